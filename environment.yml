@@ -1,0 +1,32 @@
+# What `./dev build` needs. Test, lint and benchmark tools are in tests/environments/.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - gxx=14.4.0
+  - sysroot_linux-64=2.28
+  - cmake=4.4.4
+  - ninja=1.13.2
+  - ccache=4.14
+  - mold=2.40.4
+  - pkg-config=0.29.2
+  - nodejs=24.16.0
+  - cli11=2.7.2
+  - cpp-httplib=0.43.2
+  - fmt=12.1.0
+  - indicators=2.3
+  - jwt-cpp=0.7.2
+  - libarchive=3.8.7=lgpl*
+  - libcurl=8.23.0
+  - libiconv=1.18
+  - libpqxx=8.0.1
+  - libsqlite=3.54.1
+  - nlohmann_json=3.12.0
+  - openssl=3.6.5
+  - prometheus-cpp=1.3.0
+  - re2=2025.11.05
+  - simdjson=4.6.11
+  - spdlog=1.17.0
+  - sqlitecpp=3.3.3
+  - zlib=1.3.2
+  - zstd=1.5.7

@@ -1,0 +1,7 @@
+# The peers of `./dev bench`.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - duckdb-cli=1.5.3
+  - ripgrep=15.2.0

@@ -1,0 +1,1 @@
+rundown_add_folders()

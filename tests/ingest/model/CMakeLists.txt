@@ -1,0 +1,1 @@
+rundown_test(model rundown_model rapidcheck)
