@@ -1,0 +1,57 @@
+#include "ingest/logs/line_reader.hpp"
+
+#include <fmt/format.h>
+
+#include "ingest/model/limits.hpp"
+
+namespace rundown::logs {
+namespace {
+
+constexpr std::size_t longest_line = 2 * megabyte;
+
+}  // namespace
+
+std::unexpected<Problem> log_too_large(std::size_t max_bytes) {
+  return too_large(fmt::format("the log is over {} MB unpacked; raise --max-log-mb to read it", max_bytes / megabyte));
+}
+
+std::optional<std::string_view> LineReader::next() {
+  carried_.clear();
+  while (!block_.empty() || fetch_block()) {
+    const auto end = block_.find('\n');
+    const auto piece = block_.substr(0, end);
+    const bool complete = end != std::string_view::npos;
+    block_.remove_prefix(piece.size() + (complete ? 1 : 0));
+    if (complete && carried_.empty() && piece.size() <= longest_line) return piece;
+    carry(piece);
+    if (complete) break;
+  }
+  if (carried_.empty() || !status_) return std::nullopt;
+  if (carried_.size() > longest_line) cut_middle();
+  return carried_;
+}
+
+bool LineReader::fetch_block() {
+  if (ended_) return false;
+  const auto block = source_();
+  if (!block) {
+    status_ = std::unexpected(block.error());
+  } else if (bytes_ += block->size(); bytes_ > max_bytes_) {
+    status_ = log_too_large(max_bytes_);
+  } else {
+    block_ = *block;
+  }
+  ended_ = block_.empty();
+  return !ended_;
+}
+
+void LineReader::carry(std::string_view piece) {
+  for (std::size_t at = 0; at < piece.size(); at += longest_line) {
+    if (carried_.size() > 2 * longest_line) cut_middle();
+    carried_ += piece.substr(at, longest_line);
+  }
+}
+
+void LineReader::cut_middle() { carried_.replace(longest_line / 2, carried_.size() - longest_line, " [...] "); }
+
+}  // namespace rundown::logs

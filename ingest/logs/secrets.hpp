@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace rundown::logs {
+
+inline constexpr std::string_view secret_mask = "***";
+
+/// `text`, which must be valid UTF-8, with well-known tokens, passwords in URLs and private keys masked.
+/// Masking twice changes nothing more.
+[[nodiscard]] std::string mask_secrets(std::string_view text);
+
+/// Follows a private key that is printed over several lines.
+class PrivateKeyTracker {
+ public:
+  /// Call it with every line in turn. True for the lines between a key's BEGIN and END.
+  [[nodiscard]] bool is_key_material(std::string_view line);
+
+ private:
+  std::size_t lines_left_ = 0;
+};
+
+}  // namespace rundown::logs

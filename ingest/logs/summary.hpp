@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ingest/logs/baseline.hpp"
+#include "ingest/logs/category.hpp"
+#include "ingest/logs/rules.hpp"
+#include "ingest/model/byte_source.hpp"
+#include "ingest/model/limits.hpp"
+#include "ingest/model/time.hpp"
+
+namespace rundown::logs {
+
+struct ExcerptLine {
+  std::size_t line = 0;  ///< 1-based, splitting on \n only.
+  std::string text;
+  bool operator==(const ExcerptLine&) const = default;
+};
+
+/// A place in the user's source code.
+struct Location {
+  std::string file;
+  std::size_t line = 0;
+  bool operator==(const Location&) const = default;
+};
+
+/// Why a job failed. Every text is short, valid UTF-8, and free of timestamps, control sequences and known secrets.
+struct Summary {
+  std::vector<ExcerptLine> excerpt;  ///< In the log's order. Empty only for a log without text.
+  std::string headline;
+  std::size_t headline_line = 0;  ///< One of the excerpt's lines; 0 if there are none.
+  Category category = Category::unknown;
+  std::string fingerprint;  ///< 16 hex digits; empty when nothing more telling than an exit code was found.
+  std::vector<std::string> tests;
+  std::vector<Location> locations;
+  std::optional<std::string> step;  ///< The step that failed or was cancelled, as the log names it.
+  std::optional<Seconds> silent;    ///< From the last output to the cancellation or time-out.
+  std::size_t line_count = 0;
+  bool failed = false;  ///< Whether the runner itself recorded a failure or a cancellation in this log.
+  bool operator==(const Summary&) const = default;
+};
+
+struct SummaryOptions {
+  std::size_t lines = 40;              ///< The most that the excerpt holds.
+  const Baseline* baseline = nullptr;  ///< Lines that a passing run also printed count for little.
+  std::size_t max_bytes = Limits{}.log_bytes;
+};
+
+/// Reads one job's log once, in bounded memory. Any bytes are a log: the only Problems are the source's own and a log
+/// over `max_bytes`. The result does not depend on how the source cuts its blocks. Any thread may call it.
+[[nodiscard]] Result<Summary> summarize(const ByteSource& log, const Rules& rules, const SummaryOptions& options = {});
+
+}  // namespace rundown::logs
