@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.29)
+cmake_minimum_required(VERSION 4.3)
 project(rundown VERSION 0.1.0 LANGUAGES CXX)
 
 option(RUNDOWN_TESTS "Build the tests" OFF)

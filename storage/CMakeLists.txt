@@ -1,0 +1,3 @@
+rundown_layer(storage rundown_model PRIVATE SQLiteCpp SQLite3::SQLite3)
+file(GLOB migrations CONFIGURE_DEPENDS migrations/*.sql)
+rundown_embed(rundown_storage migrations ${migrations})

@@ -3,5 +3,5 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - duckdb-cli=1.5.3
+  - duckdb-cli=1.5.1
   - ripgrep=15.2.0

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <utility>
+
+namespace rundown {
+
+/// Our own row number, from 1. Ids that a forge gives are text.
+using Id = std::int64_t;
+
+// Databases hold these as numbers: append, never reorder.
+enum class Forge : std::uint8_t { unknown, github, gitea, forgejo };
+enum class Outcome : std::uint8_t { queued, running, success, failure, cancelled, skipped, unknown };
+enum class Cause : std::uint8_t { superseded, manual, fail_fast, timeout, no_runner, deadlock, unknown };
+enum class Certainty : std::uint8_t { confirmed, inferred, unknown };
+enum class Verdict : std::uint8_t { failed, pending, unverified, passed };
+
+/// The word for each value of an enum, the same in JSON, flags and on screen.
+template <typename Enum>
+inline constexpr auto words = nullptr;
+
+template <>
+inline constexpr auto words<Forge> = std::to_array<std::string_view>({"unknown", "github", "gitea", "forgejo"});
+template <>
+inline constexpr auto words<Outcome> = std::to_array<std::string_view>({"queued", "running", "success", "failure",
+                                                                        "cancelled", "skipped", "unknown"});
+template <>
+inline constexpr auto words<Cause> = std::to_array<std::string_view>({"superseded", "manual", "fail_fast", "timeout",
+                                                                      "no_runner", "deadlock", "unknown"});
+template <>
+inline constexpr auto words<Certainty> = std::to_array<std::string_view>({"confirmed", "inferred", "unknown"});
+template <>
+inline constexpr auto words<Verdict> = std::to_array<std::string_view>({"failed", "pending", "unverified", "passed"});
+
+template <typename Enum>
+[[nodiscard]] constexpr std::string_view word_for(Enum value) {
+  return words<Enum>.at(std::to_underlying(value));
+}
+
+template <typename Enum>
+[[nodiscard]] constexpr std::optional<Enum> from_word(std::string_view word) {
+  const auto found = std::ranges::find(words<Enum>, word);
+  if (found == words<Enum>.end()) return std::nullopt;
+  return static_cast<Enum>(found - words<Enum>.begin());
+}
+
+[[nodiscard]] constexpr bool is_open(Outcome outcome) {
+  return outcome == Outcome::queued || outcome == Outcome::running;
+}
+
+/// Gitea and Forgejo keep a run's and a job's id on a re-run, and their attempt numbers cannot be trusted.
+[[nodiscard]] constexpr bool reuses_ids(Forge forge) { return forge == Forge::gitea || forge == Forge::forgejo; }
+
+/// The outcome that a forge means by a status, conclusion or state, in any letter case.
+[[nodiscard]] Outcome outcome_of(std::string_view forge_word);
+
+}  // namespace rundown

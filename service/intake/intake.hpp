@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+
+#include "ingest/model/facts.hpp"
+#include "storage/database.hpp"
+
+namespace rundown::intake {
+
+using Clock = std::function<Time()>;
+
+/// How many runs, jobs, statuses and attachments were new, and how many changed. A repeat is neither.
+struct Tally {
+  std::int64_t added = 0;
+  std::int64_t updated = 0;
+
+  Tally& operator+=(const Tally& other) {
+    added += other.added;
+    updated += other.updated;
+    return *this;
+  }
+};
+
+/// What a piece of work may do inside the writer's transaction.
+class Writing {
+ public:
+  virtual ~Writing() = default;
+
+  /// Merges a fact into what is stored, and marks what it touches as stale.
+  virtual Tally record(const Fact& fact) = 0;
+
+  /// Records the repository, and returns our id for it.
+  virtual Id repository_id(const Repository& repository) = 0;
+
+  /// For the stores that hold no facts: deliveries, sync positions, notifications.
+  virtual storage::Connection& connection() = 0;
+};
+
+/// The one write path. A single thread commits whatever has queued up, and in between explains stale commits.
+/// Any thread may call it.
+class Intake {
+ public:
+  Intake(storage::Database& database, Clock clock);
+
+  /// Finishes the work that it has accepted.
+  ~Intake();
+
+  /// Runs `work` on the writer's thread, all or nothing, and returns once that is durable. Keep it to a few
+  /// milliseconds, because webhooks wait behind it. Rethrows what `work` throws; throws storage::Unavailable if the
+  /// queue is full or the database cannot commit.
+  void write(const std::function<void(Writing&)>& work);
+
+  /// `write`, for facts alone. An import passes a few hundred at a time.
+  Tally record(std::span<const Fact> facts);
+
+  /// Returns once all that was stale at the call is explained. Takes no write lock if nothing is.
+  void settle();
+
+  /// How many calls of `write` wait for the writer.
+  [[nodiscard]] std::size_t queued() const;
+
+  [[nodiscard]] Time now() const;
+  [[nodiscard]] storage::Database& database() const;
+
+ private:
+  class Writer;
+  std::unique_ptr<Writer> writer_;
+};
+
+}  // namespace rundown::intake

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+
+#include "ingest/model/byte_source.hpp"
+#include "service/intake/intake.hpp"
+
+namespace rundown::logs {
+class Rules;
+}
+
+namespace rundown::intake {
+
+/// Whose log it is. As with annotations, the job may arrive later and the repository may have no name.
+struct LogOwner {
+  Repository repository;
+  std::string job_forge_id;
+};
+
+/// Masks, compresses, stores and summarizes one job's plain log, in short writes and bounded memory. The same log again
+/// changes nothing. A Problem, from `log` or for passing `most_bytes`, leaves what was stored before.
+[[nodiscard]] Result<Tally> record_log(Intake& intake, const LogOwner& owner, const ByteSource& log,
+                                       const logs::Rules& rules, std::size_t most_bytes);
+
+/// Notes that the forge no longer has the log. One that is already stored stays.
+void record_log_gone(Intake& intake, const LogOwner& owner);
+
+}  // namespace rundown::intake

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "ingest/model/problem.hpp"
+#include "service/explain/prices.hpp"
+#include "service/intake/intake.hpp"
+
+namespace rundown::reports {
+
+using Json = nlohmann::ordered_json;
+
+/// Query parameters or flags, by the API's names, with the `:name` of a route among them.
+using Parameters = std::map<std::string, std::string, std::less<>>;
+
+/// A public reader gets null wherever a report would quote a log.
+enum class Audience : std::uint8_t { trusted, public_reader };
+
+struct Question;
+
+/// A field of a report's items, as a table shows it.
+struct Column {
+  enum class Kind : std::uint8_t { text, number, seconds, time, state, commit, share, dollars };
+
+  std::string_view heading;
+  std::string_view pointer;  ///< A JSON pointer into an item.
+  Kind kind = Kind::text;
+};
+
+/// One question, as the API and the command line both offer it.
+struct Report {
+  std::string_view command;
+  std::string_view route;     ///< Under /api/v1.
+  std::string_view argument;  ///< The parameter that is the command's operand, and the route's `:name` if it has one.
+  std::string_view summary;
+  std::string_view examples;
+  std::vector<std::string_view> parameters;  ///< All that it takes besides `format`, with `argument`.
+  std::vector<Column> columns;
+  Result<Json> (*answer)(const Question&) = nullptr;
+  bool is_log_text = false;  ///< Not for a public reader at all.
+};
+
+[[nodiscard]] std::span<const Report> catalogue();
+
+/// The report of that command. Throws if there is none.
+[[nodiscard]] const Report& report_named(std::string_view command);
+
+struct Document {
+  std::string_view media_type;
+  std::string body;
+};
+
+/// Answers questions from one snapshot each, after what was stale has been explained. Any thread may call it.
+class Reports {
+ public:
+  Reports(intake::Intake& intake, explain::Prices prices) : intake_(intake), prices_(std::move(prices)) {}
+
+  /// An unknown parameter or value is a Problem whose `where` is the parameter. Throws storage::Unavailable.
+  [[nodiscard]] Result<Json> answer(const Report& report, const Parameters& parameters,
+                                    Audience audience = Audience::trusted) const;
+
+  /// The answer as JSON, or as the `format` parameter asks.
+  [[nodiscard]] Result<Document> render(const Report& report, const Parameters& parameters,
+                                        Audience audience = Audience::trusted) const;
+
+ private:
+  intake::Intake& intake_;
+  explain::Prices prices_;
+};
+
+}  // namespace rundown::reports

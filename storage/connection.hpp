@@ -1,0 +1,140 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <functional>
+#include <initializer_list>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <variant>
+#include <vector>
+
+#include "ingest/model/time.hpp"
+
+namespace rundown::storage {
+
+/// The database cannot do the work now, but may later: it is locked, the disk is full or the server is away.
+/// Any other exception from this folder means that trying again will not help.
+struct Unavailable : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+struct Blob {
+  std::string_view bytes;
+};
+
+/// One bound parameter. Text is borrowed. Booleans, enums, times and durations are 64-bit integers in both engines.
+struct Value {
+  std::variant<std::monostate, std::int64_t, std::string_view, Blob> held;
+
+  Value(std::string_view text) : held(text) {}
+  Value(const std::string& text) : held(std::string_view{text}) {}
+  Value(const char* text) : held(std::string_view{text}) {}
+  Value(Blob blob) : held(blob) {}
+  Value(Seconds duration) : held(duration.count()) {}
+  Value(Time time) : Value(time.time_since_epoch()) {}
+  template <typename Number>
+  requires std::integral<Number> || std::is_enum_v<Number> Value(Number number)
+      : held(static_cast<std::int64_t>(number)) {}
+  template <typename T>
+  Value(const std::optional<T>& optional) {
+    if (optional) held = Value(*optional).held;
+  }
+};
+
+/// The current row of a query. Views into it die with the callback.
+class Row {
+ public:
+  virtual ~Row() = default;
+  [[nodiscard]] virtual bool is_null(int column) const = 0;
+  [[nodiscard]] virtual std::int64_t integer(int column) const = 0;
+  [[nodiscard]] virtual std::string_view text(int column) const = 0;
+  [[nodiscard]] virtual std::string_view blob(int column) const = 0;
+
+  /// Fills each field from the next column. NULL gives nullopt, zero or empty text.
+  template <typename... Fields>
+  void read(Fields&... fields) const {
+    int column = 0;
+    (read_column(column++, fields), ...);
+  }
+
+  template <typename T>
+  void read_column(int column, T& field) const {
+    if constexpr (requires { field.has_value(); }) {
+      if (is_null(column)) return field.reset();
+      read_column(column, field.emplace());
+    } else if constexpr (std::convertible_to<T, std::string_view>) {
+      field = text(column);
+    } else if constexpr (std::same_as<T, Time>) {
+      field = Time{Seconds{integer(column)}};
+    } else {
+      field = static_cast<T>(integer(column));
+    }
+  }
+};
+
+enum class Access : std::uint8_t { read, write };
+
+/// Work that only one of the processes sharing a database should do at a time. Used as a lock's number.
+enum class Duty : std::uint8_t { sync = 1, notify = 2 };
+
+/// One session with SQLite or PostgreSQL, for one thread at a time. SQL is written once, in what both accept, with `?`
+/// for each parameter; statements are prepared once and kept.
+class Connection {
+ public:
+  using OnRow = std::function<void(const Row&)>;
+  using Values = std::initializer_list<Value>;
+
+  virtual ~Connection() = default;
+
+  /// Returns how many rows an INSERT, UPDATE or DELETE changed. `on_row` must not use this connection.
+  virtual std::int64_t run(std::string_view sql, std::span<const Value> values, const OnRow& on_row) = 0;
+
+  /// Several statements without parameters, in which the types of migrations/README.md may stand.
+  virtual void run_script(std::string_view sql) = 0;
+
+  /// A reader sees one snapshot. Writers take turns, across processes too, so read-then-write needs no other lock.
+  virtual void begin(Access access) = 0;
+
+  /// True if this connection has the duty, which it then keeps until it closes.
+  [[nodiscard]] virtual bool try_take(Duty duty) = 0;
+
+  std::int64_t execute(std::string_view sql, Values values = {}) { return run(sql, values, nullptr); }
+  void query(std::string_view sql, Values values, const OnRow& on_row) { run(sql, values, on_row); }
+
+  /// The first column of every row.
+  template <typename T>
+  [[nodiscard]] std::vector<T> column(std::string_view sql, Values values = {}) {
+    std::vector<T> all;
+    query(sql, values, [&](const Row& row) { row.read(all.emplace_back()); });
+    return all;
+  }
+
+  /// The first column of the only row; nullopt if there is no row or it holds NULL.
+  template <typename T>
+  [[nodiscard]] std::optional<T> scalar(std::string_view sql, Values values = {}) {
+    std::optional<T> value;
+    query(sql, values, [&](const Row& row) { row.read(value); });
+    return value;
+  }
+};
+
+/// Rolls back unless committed. After `commit` returns, the writes survive a power cut.
+class Transaction {
+ public:
+  Transaction(Connection& connection, Access access);
+  Transaction(const Transaction&) = delete;
+  Transaction& operator=(const Transaction&) = delete;
+  ~Transaction();
+
+  void commit();
+
+ private:
+  Connection* open_;
+};
+
+}  // namespace rundown::storage
