@@ -41,7 +41,7 @@ std::string mask_secrets(std::string_view text) {
 }
 
 bool PrivateKeyTracker::is_key_material(std::string_view line) {
-  if (line.contains("-----") && line.contains("PRIVATE KEY")) {
+  if (line.contains("PRIVATE KEY") && line.contains("-----")) {
     const auto begin = line.rfind("-----BEGIN");
     const bool opens = begin != std::string_view::npos && !line.substr(begin).contains("-----END");
     static const RE2 key_before_end(R"([A-Za-z0-9+/=]{4}(?:\\n)?-----END)");

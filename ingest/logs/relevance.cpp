@@ -1,0 +1,186 @@
+#include "ingest/logs/relevance.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_map>
+
+#include "ingest/logs/message.hpp"
+#include "ingest/logs/shape.hpp"
+
+namespace rundown::logs {
+namespace {
+
+// These were tuned on labelled logs; docs/logs.md has the method and the scores.
+
+// How far a line is trusted, by its step.
+constexpr double trust_passed = 0.1;
+constexpr double trust_after_failure = 0.3;
+constexpr double trust_annotated = 0.7;
+constexpr double trust_failed_later = 0.75;
+/// For a line that a passing run also printed.
+constexpr double trust_usual = 0.1;
+/// For a line that a passing step of this run also printed.
+constexpr double trust_seen_passing = 0.6;
+
+// A sign far from its step's end keeps `far_share` of its weight; half of the rest is gone after `near_lines`.
+constexpr double far_share = 0.55;
+constexpr double near_lines = 150;
+
+// The nth line of one shape, or of one rule, has its weight divided by n to this power.
+constexpr double shape_fatigue = 0.25;
+constexpr double rule_fatigue = 0.06;
+/// A vague sign is less telling in a log that is full of them.
+constexpr double vague_fatigue = 0.1;
+constexpr int vague_weight = 70;
+
+// An error passes these shares to its neighbours. They fall by `block_fade` over the length that its rule expects.
+constexpr double share_below = 0.9;
+constexpr double share_above = 0.6;
+constexpr double block_fade = 0.6;
+constexpr double fade_at_noise = 0.4;
+constexpr double fade_at_gap = 0.95;
+constexpr double fade_at_outdent = 0.8;
+
+// The last line of a failed step has `end_share`; half of it is gone `end_lines` earlier.
+constexpr double end_share = 0.4;
+constexpr double end_lines = 25;
+constexpr double noise_share = 0.2;
+constexpr double repeat_fatigue = 0.1;
+
+/// What is known about a line apart from its words.
+struct Setting {
+  double trust = 0;
+  double distance = 0;    ///< To its step's end, in lines that are not noise.
+  double occurrence = 1;  ///< It is the nth line of its shape.
+  bool stopped = false;   ///< Its step was ended from outside.
+};
+
+bool is_filler(const Line& line) { return line.is(Role::noise) || line.is(Role::passed) || line.is(Role::cleanup); }
+
+double trust_in(Standing standing, bool any_exit, bool any_annotated) {
+  switch (standing) {
+    case Standing::open: return any_exit || any_annotated ? trust_after_failure : 1;
+    case Standing::passed: return trust_passed;
+    case Standing::annotated: return any_exit ? trust_annotated : 1;
+    case Standing::failed_later: return trust_failed_later;
+    case Standing::failed: break;
+  }
+  return 1;
+}
+
+void measure_distances(const std::vector<Line>& lines, std::vector<Setting>& settings) {
+  double distance = 0;
+  bool stopped = false;
+  for (auto index = lines.size(); index-- > 0;) {
+    const auto& line = lines[index];
+    if (index + 1 < lines.size()) {
+      const auto& next = lines[index + 1];
+      distance += static_cast<double>(next.position - line.position - 1) + (is_filler(next) ? noise_share : 1);
+      if (line.standing == Standing::open && next.standing != Standing::open) distance = 0;
+    }
+    if (line.ends_step) {
+      distance = 0;
+      stopped = line.is(Role::stop);
+    }
+    settings[index].distance = distance;
+    settings[index].stopped = stopped;
+  }
+}
+
+std::vector<Setting> settings_of(const Transcript& transcript, const Baseline* baseline) {
+  const auto& lines = transcript.lines();
+  const bool any_exit = std::ranges::contains(lines, Standing::failed, &Line::standing);
+  const bool any_annotated = std::ranges::contains(lines, Standing::annotated, &Line::standing);
+  struct Sightings {
+    int count = 0;
+    bool in_passing_step = false;
+  };
+  std::unordered_map<std::uint64_t, Sightings> shapes;
+  std::vector<Setting> settings(lines.size());
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    const auto& line = lines[index];
+    auto& setting = settings[index];
+    const auto shape = shape_of(transcript.text(line));
+    auto& seen = shapes[shape];
+    setting.trust = trust_in(line.standing, any_exit, any_annotated);
+    if (baseline != nullptr && baseline->contains(shape)) setting.trust *= trust_usual;
+    if (line.standing == Standing::passed) {
+      seen.in_passing_step = true;
+    } else {
+      setting.occurrence = ++seen.count;
+      if (seen.in_passing_step) setting.trust *= trust_seen_passing;
+    }
+  }
+  measure_distances(lines, settings);
+  return settings;
+}
+
+void rate_signs(const std::vector<Line>& lines, const std::vector<Setting>& settings, std::vector<Relevance>& ratings) {
+  std::unordered_map<const Rule*, int> totals;
+  for (const auto& line : lines) {
+    if (line.weight() > 0 && line.standing != Standing::passed) ++totals[line.rule];
+  }
+  std::unordered_map<const Rule*, int> counts;
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    const auto& line = lines[index];
+    const auto& setting = settings[index];
+    if (line.weight() == 0) continue;
+    const int weight = line.annotated && line.is(Role::cause) ? std::max(line.weight(), vague_weight) : line.weight();
+    double own = weight / 100.0 * setting.trust;
+    own *= far_share + (1 - far_share) * near_lines / (near_lines + setting.distance);
+    own /= std::pow(setting.occurrence, shape_fatigue);
+    if (line.standing != Standing::passed) own /= std::pow(++counts[line.rule], rule_fatigue);
+    if (weight < vague_weight) own /= std::pow(std::max(totals[line.rule], 1), vague_fatigue);
+    ratings[index] = {own, own};
+  }
+}
+
+std::size_t indentation(std::string_view text) { return text.find_first_not_of(" \t"); }
+
+/// Passes a share of one error's rating to the lines after it (`direction` 1) or before it (-1).
+void spread(const Transcript& transcript, std::size_t sign, int direction, std::vector<Relevance>& ratings) {
+  const auto& lines = transcript.lines();
+  const auto& origin = lines[sign];
+  const int reach = direction > 0 ? origin.rule->below : origin.rule->above;
+  const double fade = std::pow(block_fade, 1 / (reach + 0.5));
+  const auto origin_indentation = indentation(transcript.text(origin));
+  double share = ratings[sign].own * (direction > 0 ? share_below : share_above);
+  const auto stride = static_cast<std::size_t>(direction);
+  for (auto index = sign + stride; index < lines.size() && share > 0.02; index += stride) {
+    const auto& line = lines[index];
+    const auto& previous = lines[index - stride];
+    if (line.standing != origin.standing || line.position != previous.position + stride || line.ends_step) return;
+    const auto text = transcript.text(line);
+    share *= line.is(Role::detail) ? std::sqrt(fade) : fade;
+    if (is_filler(line)) share *= fade_at_noise;
+    if (line.number != previous.number + stride) share *= fade_at_gap;
+    const bool outdented =
+        indentation(text) <= origin_indentation && indentation(transcript.text(previous)) > origin_indentation;
+    if (outdented && line.weight() == 0) share *= fade_at_outdent;
+    ratings[index].overall = std::max(ratings[index].overall, share);
+  }
+}
+
+}  // namespace
+
+std::vector<Relevance> rate_lines(const Transcript& transcript, const Baseline* baseline) {
+  const auto& lines = transcript.lines();
+  const auto settings = settings_of(transcript, baseline);
+  std::vector<Relevance> ratings(lines.size());
+  rate_signs(lines, settings, ratings);
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    if (ratings[index].own == 0) continue;
+    spread(transcript, index, 1, ratings);
+    spread(transcript, index, -1, ratings);
+  }
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    const auto& setting = settings[index];
+    double as_end = setting.trust * (setting.stopped ? 2 : 1) * end_share * end_lines / (end_lines + setting.distance);
+    if (is_filler(lines[index]) && !setting.stopped) as_end *= noise_share;
+    auto& overall = ratings[index].overall;
+    overall = (overall + as_end - overall * as_end) / std::pow(setting.occurrence, repeat_fatigue);
+  }
+  return ratings;
+}
+
+}  // namespace rundown::logs

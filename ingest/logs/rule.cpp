@@ -1,0 +1,120 @@
+#include "ingest/logs/rule.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <iomanip>
+#include <sstream>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "ingest/logs/visible_text.hpp"
+#include "ingest/logs/word_index.hpp"
+
+namespace rundown::logs {
+namespace {
+
+/// In the enum's order.
+constexpr auto role_names = std::to_array<std::string_view>(
+    {"cause", "test", "tally", "detail", "warning", "noise", "step", "passed", "exit", "stop", "cleanup"});
+
+constexpr int unset = -1;
+
+template <typename Enum>
+Result<void> set_choice(Enum& field, const auto& names, std::string_view value) {
+  const auto same_letters = [](char name, char given) { return name == (given | 0x20); };
+  const auto found =
+      std::ranges::find_if(names, [&](auto name) { return std::ranges::equal(name, value, same_letters); });
+  if (found == names.end()) return invalid(fmt::format("expected one of {}", fmt::join(names, ", ")));
+  field = static_cast<Enum>(found - names.begin());
+  return {};
+}
+
+Result<void> set_number(int& field, std::string_view value) {
+  const auto [end, status] = std::from_chars(value.begin(), value.end(), field);
+  if (status != std::errc{} || end != value.end() || field < 0 || field > 100) {
+    return invalid("expected a whole number from 0 to 100");
+  }
+  return {};
+}
+
+Result<void> add_words(std::vector<std::string>& words, std::string_view value) {
+  std::istringstream stream{std::string(value)};
+  for (std::string word; stream >> std::quoted(word);) {
+    if (word.size() < WordIndex::shortest_word) {
+      return invalid(fmt::format("a word needs at least {} characters", WordIndex::shortest_word));
+    }
+    words.push_back(word);
+  }
+  return {};
+}
+
+void add_alternative(std::string& pattern, std::string_view value) {
+  pattern += fmt::format("{}(?:{})", pattern.empty() ? "" : "|", value);
+}
+
+Result<void> set_field(Rule& rule, std::string_view key, std::string_view value) {
+  if (value.empty()) return invalid("expected a value after the =");
+  if (key == "role") return set_choice(rule.role, role_names, value);
+  if (key == "category") return set_choice(rule.category, category_names, value);
+  if (key == "weight") return set_number(rule.weight, value);
+  if (key == "above") return set_number(rule.above, value);
+  if (key == "below") return set_number(rule.below, value);
+  if (key == "words") return add_words(rule.words, value);
+  if (key == "pattern") {
+    add_alternative(rule.pattern, value);
+  } else if (key == "unless") {
+    add_alternative(rule.unless, value);
+  } else if (key == "matches") {
+    rule.matches.emplace_back(value);
+  } else if (key == "rejects") {
+    rule.rejects.emplace_back(value);
+  } else {
+    return invalid(
+        "expected one of the keys role, category, weight, above, below, words, pattern, unless, matches, rejects");
+  }
+  return {};
+}
+
+Result<void> read_rule_line(std::vector<Rule>& rules, std::string_view line, std::size_t number) {
+  if (line.empty() || line.starts_with('#')) return {};
+  if (line.starts_with('[') && line.ends_with(']')) {
+    const std::string name(trimmed(line.substr(1, line.size() - 2)));
+    rules.push_back({.name = name, .defined_at = number, .weight = unset, .below = unset});
+    return {};
+  }
+  const auto equals = line.find('=');
+  if (rules.empty()) return invalid("expected a rule's name in brackets, as in [my-rule]");
+  if (equals == std::string_view::npos) return invalid("expected KEY = VALUE, or a rule's name in brackets");
+  return set_field(rules.back(), trimmed(line.substr(0, equals)), trimmed(line.substr(equals + 1)));
+}
+
+void fill_defaults(Rule& rule) {
+  const bool is_test = rule.role == Role::test;
+  const bool explains = is_test || rule.role == Role::cause;
+  if (rule.weight == unset) rule.weight = is_test ? 90 : explains ? 95 : rule.role == Role::tally ? 30 : 0;
+  if (rule.below == unset) rule.below = is_test ? 15 : explains ? 4 : 0;
+  if (is_test && rule.category == Category::unknown) rule.category = Category::test;
+}
+
+}  // namespace
+
+Result<std::vector<Rule>> parse_rules(std::string_view text) {
+  std::vector<Rule> rules;
+  text = split_timestamp(text).rest;
+  for (std::size_t number = 1; !text.empty(); ++number) {
+    const auto line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    if (const auto read = read_rule_line(rules, trimmed(line), number); !read) {
+      return invalid(read.error().message, fmt::format("line {}", number));
+    }
+  }
+  for (auto& rule : rules) {
+    if (rule.pattern.empty()) return invalid("this rule needs a pattern", fmt::format("line {}", rule.defined_at));
+    fill_defaults(rule);
+  }
+  return rules;
+}
+
+}  // namespace rundown::logs
