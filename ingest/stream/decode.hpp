@@ -4,7 +4,7 @@
 
 #include "ingest/model/byte_source.hpp"
 
-// Each source holds a block or two, however long its stream is.
+// Each source holds a block or two, however long its stream is. The decoders read the first block at once.
 namespace rundown::stream {
 
 /// The bytes of a file, or of standard input for "-". A file that cannot be opened or read is a Problem.

@@ -1,0 +1,1 @@
+rundown_layer(gitea PUBLIC rundown_github)

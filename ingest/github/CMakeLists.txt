@@ -1,0 +1,1 @@
+rundown_layer(github PUBLIC rundown_json rundown_text)

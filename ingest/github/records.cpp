@@ -1,0 +1,145 @@
+#include "ingest/github/records.hpp"
+
+#include <algorithm>
+
+#include "ingest/github/fields.hpp"
+#include "ingest/model/text.hpp"
+#include "ingest/text/link.hpp"
+
+namespace rundown::github {
+namespace {
+
+std::vector<std::int64_t> read_pull_requests(const json::Value& run) {
+  auto numbers = pull_request_of(run["head_branch"].view());
+  const auto own_id = run["repository"]["id"].id();
+  for (const auto& pull_request : run["pull_requests"].items()) {
+    // A fork that pulls from this repository has its pull request listed here too.
+    const auto base_id = pull_request["base"]["repo"]["id"].id();
+    const auto number = pull_request["number"].integer();
+    if (number && (base_id.empty() || own_id.empty() || base_id == own_id)) numbers.push_back(*number);
+  }
+  std::ranges::sort(numbers);
+  numbers.erase(std::ranges::unique(numbers).begin(), numbers.end());
+  return numbers;
+}
+
+/// nullopt if the fields that would show it were cut from the record.
+std::optional<bool> had_runner_or_steps(const json::Value& job) {
+  if (job["runner_id"].integer() > 0 || !job["runner_name"].view().empty() || job["steps"].first()) return true;
+  if (job.has("runner_id") || job.has("runner_name") || job.has("steps")) return false;
+  return std::nullopt;
+}
+
+/// A listed status names its commit only in its own address, ".../statuses/SHA".
+std::string sha_in_address(std::string_view url) {
+  const auto last = url.substr(url.rfind('/') + 1);
+  return url.contains("/statuses/") && text::is_hex(last) ? lower_case(last) : std::string{};
+}
+
+}  // namespace
+
+RunFact read_run(const json::Value& run, const Enclosing& enclosing) {
+  const auto path = run["path"].text();
+  const auto updated_at = run["updated_at"].time();
+  RunFact fact{
+      .repository = repository_of(run, enclosing.repository),
+      .commit = {.sha = read_sha(run["head_sha"]),
+                 .author = run["head_commit"]["author"]["name"].text(),
+                 .title = read_title(run["head_commit"]["message"])},
+      .workflow = enclosing.workflow,
+      .run = {.forge_id = required_id(run["id"]),
+              .attempt = read_attempt(run["run_attempt"], 1),
+              .name = run["name"].text(),
+              .event = run["event"].text(),
+              .branch = run["head_branch"].text(),
+              .fork = read_fork(run),
+              .actor = run["actor"]["login"].text(),
+              .url = read_url(run["html_url"]),
+              .pull_requests = read_pull_requests(run),
+              .created_at = run["created_at"].time(),
+              .state = read_state(run, run["run_started_at"].otherwise(run["created_at"]).time(), updated_at)},
+  };
+  if (run["workflow_id"]) fact.workflow.key = run["workflow_id"].id();
+  if (!path.empty()) fact.workflow.path = path.substr(0, path.find('@'));
+  fact.repository.seen_at = std::max(updated_at, fact.run.created_at);
+  return fact;
+}
+
+JobFact read_job(const json::Value& job, const Enclosing& enclosing) {
+  const auto started_at = job["started_at"].time();
+  JobFact fact{
+      .repository = repository_of(job, enclosing.repository),
+      .commit = {.sha = read_sha(job["head_sha"])},
+      .job = {.forge_id = required_id(job["id"]),
+              .run_forge_id = job["run_id"].id(),
+              .attempt = read_attempt(job["run_attempt"], 1),
+              .name = job["name"].text(),
+              .workflow_name = job["workflow_name"].text(),
+              .branch = job["head_branch"].text(),
+              .url = read_url(job["html_url"]),
+              .labels = read_labels(job["labels"]),
+              .created_at = job["created_at"].time(),
+              .state = read_state(job, started_at, job["completed_at"].time())},
+      .steps = read_steps(job["steps"], "started_at", "completed_at"),
+  };
+  set_ran(fact.job, had_runner_or_steps(job), started_at);
+  fact.repository.seen_at = last_time(fact.job.state, fact.job.created_at);
+  return fact;
+}
+
+JobFact read_check_run(const json::Value& check, const Enclosing& enclosing) {
+  const auto started_at = check["started_at"].time();
+  JobFact fact{
+      .repository = repository_of(check, enclosing.repository),
+      .commit = {.sha = read_sha(check["head_sha"])},
+      .job = {.forge_id = required_id(check["id"]),
+              .name = check["name"].text(),
+              .branch = check["check_suite"]["head_branch"].text(),
+              .url = read_url(check["html_url"].otherwise(check["details_url"])),
+              .state = read_state(check, started_at, check["completed_at"].time())},
+  };
+  fact.job.state.fidelity = Fidelity::partial;
+  if (check["app"]["slug"].view() == "github-actions") {
+    fact.job.run_forge_id = text::parse_link(fact.job.url).run;
+    if (fact.job.run_forge_id.empty()) fact.job.run_forge_id = text::parse_link(check["details_url"].text()).run;
+  }
+  set_ran(fact.job, std::nullopt, started_at);
+  fact.repository.seen_at = last_time(fact.job.state, fact.job.created_at);
+  return fact;
+}
+
+StatusFact read_status(const json::Value& status, const Enclosing& enclosing) {
+  // Gitea's REST API calls it `status`, and its commit has no inner `commit`.
+  const auto word = status["state"].otherwise(status["status"]).text();
+  const auto commit = status["commit"]["commit"].otherwise(status["commit"]);
+  StatusFact fact{
+      .repository = repository_of(status, enclosing.repository),
+      .commit = {.sha = read_sha(status["sha"]),
+                 .author = commit["author"]["name"].text(),
+                 .title = read_title(commit["message"])},
+      .status = {.name = status["context"].text(),
+                 .outcome = outcome_of(word),
+                 .forge_outcome = lower_case(word),
+                 .url = read_url(status["target_url"]),
+                 .reported_at = std::max(status["updated_at"].time(), status["created_at"].time())},
+  };
+  if (!status["context"]) status["context"].reject("the status's name");
+  if (word.empty()) status["state"].reject("pending, success, failure or error");
+  if (fact.commit.sha.empty()) fact.commit.sha = enclosing.sha;
+  if (fact.commit.sha.empty()) fact.commit.sha = sha_in_address(status["url"].view());
+  fact.repository.seen_at = fact.status.reported_at;
+  return fact;
+}
+
+AnnotationsFact read_annotations(const json::Value& annotations) {
+  constexpr std::size_t longest_message = 4096;
+  AnnotationsFact fact{.repository = repository_of(annotations.first(), {.forge = Forge::github})};
+  annotations.each([&](const json::Value& annotation) {
+    auto message = annotation["message"].text(longest_message);
+    if (annotation["annotation_level"].view() != "notice" && !message.empty())
+      fact.messages.push_back(std::move(message));
+  });
+  return fact;
+}
+
+}  // namespace rundown::github

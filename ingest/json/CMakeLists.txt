@@ -1,0 +1,1 @@
+rundown_layer(json PUBLIC rundown_model PRIVATE simdjson::simdjson nlohmann_json::nlohmann_json)

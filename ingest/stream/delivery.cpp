@@ -1,0 +1,71 @@
+#include "ingest/stream/delivery.hpp"
+
+#include <optional>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "ingest/github/fields.hpp"
+#include "ingest/json/tree.hpp"
+#include "ingest/stream/record.hpp"
+
+namespace rundown::stream {
+namespace {
+
+struct Subject {
+  RecordKind kind;
+  std::string_view key;  ///< Where the record is in the body; empty if it is the body.
+};
+
+std::optional<Subject> subject_of(std::string_view event) {
+  if (event == "workflow_run") return Subject{RecordKind::run, "workflow_run"};
+  if (event == "workflow_job") return Subject{RecordKind::job, "workflow_job"};
+  if (event == "check_run") return Subject{RecordKind::check_run, "check_run"};
+  if (event == "status") return Subject{RecordKind::status, ""};
+  if (event.starts_with("action_run")) return Subject{RecordKind::run, "run"};
+  return std::nullopt;
+}
+
+Repository repository_in_body(Forge forge, const json::Value& body) {
+  const auto repository = body["repository"].otherwise(body["run"]["repository"]);
+  return github::repository_of({}, github::read_repository(repository, forge));
+}
+
+}  // namespace
+
+Result<Delivery> read_delivery_body(Forge forge, std::string_view event, const json::Value& body) {
+  Delivery delivery{.repository = repository_in_body(forge, body)};
+  const auto subject = subject_of(event);
+  if (!subject) {
+    delivery.ignored = event != "ping";
+    return delivery;
+  }
+
+  const auto record = subject->key.empty() ? body : body[subject->key];
+  if (!record.is_object())
+    return invalid(fmt::format("expected a `{}` object in the body", subject->key.empty() ? event : subject->key));
+  const auto workflow = body["workflow"];
+  const github::Enclosing enclosing{
+      .repository = github::read_repository(body["repository"], forge),
+      .workflow = {.key = workflow["id"].id(), .path = workflow["path"].text(), .name = workflow["name"].text()},
+  };
+  auto fact = read_record(subject->kind, record, enclosing);
+  if (!fact) return invalid(std::move(fact.error().message), std::string(subject->key));
+  delivery.repository = repository_in(*fact);
+  delivery.facts.push_back(*std::move(fact));
+  return delivery;
+}
+
+Result<Delivery> read_delivery(Forge forge, std::string_view event, std::string_view body, const Limits& limits) {
+  const auto tree = json::Tree::parse(body, limits);
+  if (tree) return read_delivery_body(forge, event, tree->root());
+  if (subject_of(event) || event == "ping") return std::unexpected(tree.error());
+  return Delivery{.repository = {.forge = forge}, .ignored = true};
+}
+
+Repository repository_of_delivery(Forge forge, std::string_view body, const Limits& limits) {
+  const auto tree = json::Tree::parse(body, limits);
+  return tree ? repository_in_body(forge, tree->root()) : Repository{.forge = forge};
+}
+
+}  // namespace rundown::stream

@@ -1,0 +1,64 @@
+#include "ingest/stream/filling_sink.hpp"
+
+#include <fmt/format.h>
+
+#include "ingest/model/text.hpp"
+#include "ingest/stream/record.hpp"
+
+namespace rundown::stream {
+
+void FillingSink::fact(Fact fact) {
+  saw_facts_ = true;
+  auto& repository = repository_in(fact);
+  fill_repository(repository);
+  std::visit(
+      [&](auto& known) {
+        if constexpr (requires { known.commit; }) {
+          fill_commit(known.commit);
+          if (known.commit.sha.empty())
+            remark("Some input names no commit. To give it one, ingest it with --commit SHA.");
+          if (repository.name.empty()) {
+            remark(
+                "Some input names no repository, and is kept under 'local'. To name one, ingest it with --repo "
+                "OWNER/NAME.");
+          }
+        }
+      },
+      fact);
+
+  if (auto* annotations = std::get_if<AnnotationsFact>(&fact); annotations && annotations->job_forge_id.empty()) {
+    annotations->job_forge_id = context_.job_forge_id;
+    if (annotations->job_forge_id.empty()) {
+      return problem(
+          not_found("annotations do not name their job; give --job ID, or save them as annotations/ID.json").error());
+    }
+  }
+  next_.fact(std::move(fact));
+}
+
+void FillingSink::fill_repository(Repository& repository) {
+  const auto& known = context_.repository;
+  const bool was_asked = known.forge != Forge::unknown;
+  if (was_asked) {
+    repository.forge = known.forge;
+    if (!known.host.empty()) repository.host = known.host;
+    // A name that comes from an address may be one from before a rename.
+    if (repository.forge_id.empty() && !known.forge_id.empty()) repository.name = known.name;
+    if (repository.forge_id.empty()) repository.forge_id = known.forge_id;
+  }
+  if (repository.name.empty()) repository.name = known.name;
+
+  if (!known.name.empty() && lower_case(known.name) != lower_case(repository.name)) {
+    if (!was_asked)
+      remark(fmt::format("Some input names its own repository, {}, so --repo does not apply to it.", repository.name));
+    return;
+  }
+  if (repository.host.empty()) repository.host = known.host;
+  if (repository.default_branch.empty()) repository.default_branch = known.default_branch;
+}
+
+void FillingSink::fill_commit(Commit& commit) const {
+  if (context_.commit.starts_with(commit.sha)) commit.sha = context_.commit;
+}
+
+}  // namespace rundown::stream

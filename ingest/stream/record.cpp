@@ -1,0 +1,40 @@
+#include "ingest/stream/record.hpp"
+
+#include <utility>
+
+#include "ingest/gitea/records.hpp"
+#include "ingest/github/fields.hpp"
+
+namespace rundown::stream {
+
+Result<Fact> read_record(RecordKind kind, const json::Value& record, const github::Enclosing& enclosing) {
+  if (!record.is_object()) return invalid("expected a JSON object");
+  const bool gitea = reuses_ids(enclosing.repository.forge);
+  return record.checked([&](const json::Value& fields) -> Fact {
+    switch (kind) {
+      case RecordKind::run: return gitea ? gitea::read_run(fields, enclosing) : github::read_run(fields, enclosing);
+      case RecordKind::job: return gitea ? gitea::read_job(fields, enclosing) : github::read_job(fields, enclosing);
+      case RecordKind::status:
+        return gitea ? gitea::read_status(fields, enclosing) : github::read_status(fields, enclosing);
+      case RecordKind::check_run: return github::read_check_run(fields, enclosing);
+      case RecordKind::repository:
+        if (!fields["full_name"]) fields["full_name"].reject("owner/name");
+        return github::read_repository(fields, enclosing.repository.forge);
+    }
+    std::unreachable();
+  });
+}
+
+Repository& repository_in(Fact& fact) {
+  return std::visit(
+      []<typename Kind>(Kind& known) -> Repository& {
+        if constexpr (std::is_same_v<Kind, Repository>) {
+          return known;
+        } else {
+          return known.repository;
+        }
+      },
+      fact);
+}
+
+}  // namespace rundown::stream

@@ -1,0 +1,1 @@
+rundown_layer(text PUBLIC rundown_model PRIVATE rundown_logs)

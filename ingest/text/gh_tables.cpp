@@ -1,0 +1,181 @@
+#include "ingest/text/gh_tables.hpp"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "ingest/model/text.hpp"
+#include "ingest/text/link.hpp"
+#include "ingest/text/status_line.hpp"
+
+namespace rundown::text {
+namespace {
+
+using Columns = std::vector<std::string_view>;
+
+State printed_state(Outcome outcome, std::string_view word) {
+  return {.outcome = outcome, .forge_outcome = std::string(word), .fidelity = Fidelity::text};
+}
+
+Columns tab_columns(std::string_view line) {
+  auto columns = split(line, '\t');
+  std::ranges::transform(columns, columns.begin(), trimmed);
+  return columns;
+}
+
+/// A terminal sets columns apart by two spaces or more, and an empty one vanishes.
+Columns terminal_columns(std::string_view line) {
+  Columns columns;
+  for (line = trimmed(line); !line.empty(); line = trimmed(line.substr(columns.back().size()))) {
+    columns.push_back(line.substr(0, line.find("  ")));
+  }
+  return columns;
+}
+
+/// NAME, STATE, ELAPSED, URL, DESCRIPTION
+std::optional<CheckRow> piped_check(const Columns& columns) {
+  static constexpr std::pair<std::string_view, Outcome> buckets[] = {
+      {"pass", Outcome::success},     {"fail", Outcome::failure},     {"pending", Outcome::queued},
+      {"skipping", Outcome::skipped}, {"cancel", Outcome::cancelled},
+  };
+  if (columns.size() < 3 || columns[0].empty()) return std::nullopt;
+  const auto word = lower_case(columns[1]);
+  const auto* bucket = std::ranges::find(buckets, word, &std::pair<std::string_view, Outcome>::first);
+  const auto duration = parse_duration(columns[2]);
+  if (bucket == std::ranges::end(buckets) || (!duration && columns[2] != "0")) return std::nullopt;
+  return CheckRow{.name = std::string(columns[0]),
+                  .url = std::string(columns.size() > 3 ? columns[3] : ""),
+                  .state = printed_state(bucket->second, word),
+                  .duration = duration};
+}
+
+/// MARK, WORKFLOW/JOB (EVENT), DESCRIPTION, ELAPSED, URL
+std::optional<CheckRow> terminal_check(const Columns& columns) {
+  static constexpr std::pair<std::string_view, Outcome> marks[] = {
+      {"✓", Outcome::success}, {"X", Outcome::failure}, {"*", Outcome::queued}, {"-", Outcome::unknown}};
+  if (columns.size() < 3 || !is_web_url(columns.back())) return std::nullopt;
+  const auto* mark = std::ranges::find(marks, columns[0], &std::pair<std::string_view, Outcome>::first);
+  if (mark == std::ranges::end(marks)) return std::nullopt;
+
+  std::string context(columns[1]);
+  const bool of_actions = context.ends_with(')') || columns.back().contains("/actions/");
+  if (const auto slash = context.find('/'); of_actions && slash != std::string::npos) context.replace(slash, 1, " / ");
+  auto status = split_context(context);
+  return CheckRow{.workflow = status.workflow.value_or(""),
+                  .name = std::move(status.name),
+                  .event = std::move(status.event),
+                  .url = std::string(columns.back().ends_with("...") ? "" : columns.back()),
+                  .state = printed_state(mark->second, mark->first),
+                  .duration = parse_duration(columns[columns.size() - 2])};
+}
+
+/// From the columns WORKFLOW, BRANCH, EVENT and ID, of which `id` is the last.
+RunFact listed_run(const Columns& columns, std::size_t id, State state) {
+  return {.repository = {.forge = Forge::github},
+          .workflow = {.name = std::string(columns[id - 3])},
+          .run = {.forge_id = std::string(columns[id]),
+                  .event = std::string(columns[id - 1]),
+                  .branch = std::string(columns[id - 2]),
+                  .state = std::move(state)}};
+}
+
+/// STATUS, CONCLUSION, TITLE, WORKFLOW, BRANCH, EVENT, ID, ELAPSED, START. A title may hold tabs.
+std::optional<RunFact> piped_run(Columns columns) {
+  while (!columns.empty() && columns.back().empty()) columns.pop_back();
+  if (columns.size() < 9) return std::nullopt;
+  const auto id = columns.size() - 3;
+  const bool has_status = columns[0] == "completed" || is_open(outcome_of(columns[0]));
+  if (!has_status || !is_number(columns[id])) return std::nullopt;
+
+  const auto word = columns[1].empty() ? columns[0] : columns[1];
+  auto state = printed_state(outcome_of(word), word);
+  const auto start = parse_time(columns[id + 2]);
+  const auto duration = parse_duration(columns[id + 1]);
+  if (state.outcome != Outcome::queued) state.started_at = start;
+  if (!is_open(state.outcome) && start && duration) state.completed_at = *start + *duration;
+  auto fact = listed_run(columns, id, std::move(state));
+  fact.run.created_at = start;
+  return fact;
+}
+
+/// MARK, TITLE, WORKFLOW, BRANCH, EVENT, ID, ELAPSED, AGE
+std::optional<RunFact> terminal_run(const Columns& columns) {
+  static constexpr std::pair<std::string_view, Outcome> marks[] = {
+      {"✓", Outcome::success}, {"X", Outcome::unknown}, {"*", Outcome::running}, {"-", Outcome::skipped}};
+  if (columns.size() < 8) return std::nullopt;
+  const auto id = columns.size() - 3;
+  const auto* mark = std::ranges::find(marks, columns[0], &std::pair<std::string_view, Outcome>::first);
+  if (mark == std::ranges::end(marks) || !is_number(columns[id])) return std::nullopt;
+  return listed_run(columns, id, printed_state(mark->second, mark->first));
+}
+
+}  // namespace
+
+void CheckList::add(CheckRow row) {
+  if (!is_web_url(row.url)) row.url.clear();
+  const auto link = parse_link(row.url);
+  if (link.run.empty() || link.job.empty()) {
+    others_.statuses.push_back({
+        .workflow = row.workflow.empty() ? std::nullopt : std::optional(std::move(row.workflow)),
+        .name = std::move(row.name),
+        .event = std::move(row.event),
+        .outcome = row.state.outcome,
+        .forge_outcome = std::move(row.state.forge_outcome),
+        .duration = row.duration ? row.duration : elapsed(row.state.started_at, row.state.completed_at),
+        .url = std::move(row.url),
+    });
+    return;
+  }
+
+  others_.repository = link.on(Forge::github);
+  JobFact fact{.repository = others_.repository,
+               .job = {.forge_id = link.job,
+                       .run_forge_id = link.run,
+                       .name = std::move(row.name),
+                       .workflow_name = std::move(row.workflow),
+                       .event = std::move(row.event),
+                       .url = std::move(row.url),
+                       .state = std::move(row.state),
+                       .duration = row.duration}};
+  if (fact.job.state.outcome == Outcome::skipped) {
+    fact.job.ran = false;
+    fact.job.created_at = std::exchange(fact.job.state.started_at, std::nullopt);
+  }
+  sink_.fact(std::move(fact));
+}
+
+void CheckList::finish() {
+  if (!others_.statuses.empty()) sink_.fact(std::exchange(others_, {}));
+}
+
+bool GhTableReader::add(std::string_view line) {
+  const bool piped = line.contains('\t');
+  if (!piped && !line.contains("  ")) return false;
+  const auto columns = piped ? tab_columns(line) : terminal_columns(line);
+
+  if (auto check = piped ? piped_check(columns) : terminal_check(columns)) {
+    if (check->state.forge_outcome == "fail") {
+      sink_.remark(
+          "Piped `gh pr checks` prints cancelled checks as `fail`, so they count as failed. Its --json tells them "
+          "apart.");
+    } else if (check->state.outcome == Outcome::unknown) {
+      sink_.remark(
+          "`gh pr checks` marks both skipped and cancelled checks with -, so they count as unknown. Its --json tells "
+          "them apart.");
+    }
+    checks_.add(*std::move(check));
+    return true;
+  }
+  if (auto run = piped ? piped_run(columns) : terminal_run(columns)) {
+    if (run->run.state.forge_outcome == "X") {
+      sink_.remark(
+          "`gh run list` marks both failed and cancelled runs with X, so they count as unknown. Its --json tells them "
+          "apart.");
+    }
+    sink_.fact(*std::move(run));
+    return true;
+  }
+  return false;
+}
+
+}  // namespace rundown::text
