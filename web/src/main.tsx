@@ -1,4 +1,13 @@
 import { render } from 'preact';
+import 'uplot/dist/uPlot.min.css';
 import './styles/base.css';
+import './styles/shell.css';
+import './styles/parts.css';
+import './styles/tables.css';
+import './styles/overview.css';
+import './styles/timeline.css';
+import './styles/log.css';
+import './styles/sources.css';
+import { App } from './shell/app.tsx';
 
-render(<h1>Rundown</h1>, document.getElementById('app')!);
+render(<App />, document.getElementById('app')!);

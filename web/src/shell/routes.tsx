@@ -1,0 +1,55 @@
+import type { ComponentChildren, ComponentType } from 'preact';
+import { Heading } from '../parts/layout.tsx';
+import { linkTo } from '../state/navigation.ts';
+import { Cancellations } from '../views/cancellations/cancellations.tsx';
+import { CommitPage } from '../views/commits/commit.tsx';
+import { Commits } from '../views/commits/commits.tsx';
+import { Failures } from '../views/failures/failures.tsx';
+import { JobPage } from '../views/jobs/job.tsx';
+import { Jobs, Runs } from '../views/jobs/lists.tsx';
+import { RunPage } from '../views/jobs/run.tsx';
+import { Overview } from '../views/overview/overview.tsx';
+import { Sources } from '../views/sources/sources.tsx';
+import { WorkflowPage } from '../views/workflows/workflow.tsx';
+import { Workflows } from '../views/workflows/workflows.tsx';
+
+interface Section {
+  path: string;
+  /** Its name among the tabs, if it is one. */
+  tab?: string;
+  List: ComponentType;
+  Item?: ComponentType<{ id: string }>;
+}
+
+export const sections: Section[] = [
+  { path: '', tab: 'Overview', List: Overview },
+  { path: 'cancellations', tab: 'Cancellations', List: Cancellations },
+  { path: 'commits', tab: 'Commits', List: Commits, Item: CommitPage },
+  { path: 'workflows', tab: 'Workflows', List: Workflows, Item: WorkflowPage },
+  { path: 'failures', tab: 'Failures', List: Failures },
+  { path: 'sources', tab: 'Sources', List: Sources },
+  { path: 'jobs', List: Jobs, Item: JobPage },
+  { path: 'runs', List: Runs, Item: RunPage },
+];
+
+export interface Route {
+  section?: string;
+  view: ComponentChildren;
+  hasPeriod: boolean;
+}
+
+function NotFound() {
+  return (
+    <Heading title="There is no such page">
+      <a href={linkTo('')}>Go to the overview</a>
+    </Heading>
+  );
+}
+
+export function routeOf(path: string): Route {
+  const [, section, id] = /^(\w*)(?:\/(\w+))?$/.exec(path) ?? [];
+  const { List, Item } = sections.find((candidate) => candidate.path === section) ?? {};
+  if (id && Item) return { section, view: <Item key={id} id={id} />, hasPeriod: section === 'workflows' };
+  if (!id && List) return { section, view: <List />, hasPeriod: section !== 'sources' };
+  return { view: <NotFound />, hasPeriod: false };
+}

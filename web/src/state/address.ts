@@ -1,0 +1,30 @@
+// A view's address: "#/jobs?cause=timeout". Its parameters are the API's own, so a link reads like a query.
+import type { Parameters } from '../api/types.ts';
+
+export interface Address {
+  path: string;
+  parameters: Record<string, string | undefined>;
+}
+
+export function parseAddress(hash: string): Address {
+  const [, path = '', query = ''] = /^#?\/?([^?]*)\??(.*)$/s.exec(hash) ?? [];
+  return { path: path.replace(/\/$/, ''), parameters: Object.fromEntries(new URLSearchParams(query)) };
+}
+
+/** "?a=1", or nothing. Empty values are left out; commas, colons and slashes stay readable. */
+export function formatQuery(parameters: Parameters): string {
+  const given = Object.entries(parameters).filter(([, value]) => value != null && value !== '');
+  const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
+  return query && `?${query.replace(/%2C|%2F|%3A/g, decodeURIComponent)}`;
+}
+
+export const formatAddress = (path: string, parameters: Parameters): string => `#/${path}${formatQuery(parameters)}`;
+
+export function pick(parameters: Address['parameters'], names: readonly string[]): Address['parameters'] {
+  return Object.fromEntries(names.filter((name) => parameters[name]).map((name) => [name, parameters[name]]));
+}
+
+/** A link from a payload, if it leads to a web page. */
+export function webUrl(url: string | null): string | undefined {
+  return url && /^https?:\/\//i.test(url) ? url : undefined;
+}

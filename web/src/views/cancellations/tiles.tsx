@@ -1,0 +1,37 @@
+import type { Group } from '../../api/types.ts';
+import { Tile } from '../../parts/layout.tsx';
+import { count, dollars, duration, none, plural } from '../../wording.ts';
+
+/** Wall time stands in only where no runner time is known, and is called by its name. */
+export function WasteTile({ total, href }: { total: Group; href?: string }) {
+  const { wasted_seconds: onRunners, wall_seconds: wall } = total;
+  if (onRunners === 0 && wall > 0) {
+    return (
+      <Tile name="Wall time wasted" value={duration(wall)} href={href}>
+        Only the runs are known, not their jobs
+      </Tile>
+    );
+  }
+  return (
+    <Tile name="Runner time wasted" value={duration(onRunners)} href={href}>
+      {wall > 0 ? `And ${duration(wall)} of wall time in runs without known jobs` : 'Waiting is not counted'}
+    </Tile>
+  );
+}
+
+export function CostTile({ total: { cost_usd = 0, billed_minutes = 0, wall_seconds } }: { total: Group }) {
+  const isUnknown = billed_minutes === 0 && wall_seconds > 0;
+  return (
+    <Tile name="Estimated cost" value={isUnknown ? none : dollars(cost_usd)}>
+      {isUnknown ? 'Needs jobs and their runner labels' : `${plural(billed_minutes, 'billed minute')} thrown away`}
+    </Tile>
+  );
+}
+
+export function CancelledJobsTile({ total, href }: { total: Group; href?: string }) {
+  return (
+    <Tile name="Cancelled jobs" value={count(total.jobs)} href={total.jobs > 0 ? href : undefined}>
+      {total.jobs === 0 && total.runs > 0 ? 'Only the runs are known' : `${count(total.never_started)} never started`}
+    </Tile>
+  );
+}

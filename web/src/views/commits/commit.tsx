@@ -1,0 +1,46 @@
+import { useReport } from '../../api/report.ts';
+import type { CommitDetail } from '../../api/types.ts';
+import { Verdict } from '../../parts/glyph.tsx';
+import { Heading, Panel } from '../../parts/layout.tsx';
+import { Loaded } from '../../parts/loading.tsx';
+import { Ago, Facts, ForgeLink } from '../../parts/text.tsx';
+import { linkTo, useSetting } from '../../state/navigation.ts';
+import { shortSha } from '../../wording.ts';
+import { Timeline } from './timeline.tsx';
+
+export function CommitPage({ id }: { id: string }) {
+  const report = useReport<CommitDetail>(`commits/${id}`, { repo: useSetting().scope.repo });
+  return (
+    <Loaded report={report}>
+      {({ commit, title, verdict, repository, author, branch, created_at, url, reasons, runs, jobs }) => (
+        <>
+          <Heading
+            title={title ?? `Commit ${shortSha(commit ?? id)}`}
+            before={<Verdict state={verdict} />}
+            below={
+              <Facts>
+                {title && <span class="sha">{shortSha(commit ?? id)}</span>}
+                {repository}
+                {branch && <a href={linkTo('commits', { branch })}>{branch}</a>}
+                {author}
+                <Ago time={created_at} />
+              </Facts>
+            }
+          >
+            <ForgeLink url={url}>On the forge</ForgeLink>
+          </Heading>
+          {reasons.length > 0 && (
+            <Panel title="Why">
+              <ul class="reasons">
+                {reasons.map((reason, index) => (
+                  <li key={index}>{reason}</li>
+                ))}
+              </ul>
+            </Panel>
+          )}
+          <Timeline runs={runs} jobs={jobs} />
+        </>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,70 @@
+// Arranges a commit's runs and jobs for the timeline.
+import type { Job, Run } from '../../api/types.ts';
+
+/** A run with its jobs, or the jobs of one workflow whose run is not known. */
+export interface Lane {
+  key: string;
+  run?: Run;
+  jobs: Job[];
+}
+
+/** Seconds from the start of the lane. */
+export interface Span {
+  created: number;
+  started: number;
+  ended: number;
+}
+
+const seconds = (time: string) => Date.parse(time) / 1000;
+const isOpen = ({ outcome }: Run) => outcome === 'queued' || outcome === 'running';
+const urgency = ['failure', 'cancelled', 'running', 'queued'];
+
+/** The latest attempts before the earlier ones, and trouble first. */
+export function lanesOf(runs: Run[], jobs: Job[]): Lane[] {
+  const known = new Set(runs.map((run) => run.id));
+  const keyOf = (job: Job) => (job.run_id && known.has(job.run_id) ? `run ${job.run_id}` : `${job.workflow_id}`);
+  const jobsOf = Map.groupBy(
+    jobs.toSorted((a, b) => (a.created_at ?? '').localeCompare(b.created_at ?? '') || a.name.localeCompare(b.name)),
+    keyOf,
+  );
+  const lanes: Lane[] = [
+    ...runs.map((run) => ({ key: `run ${run.id}`, run, jobs: jobsOf.get(`run ${run.id}`) ?? [] })),
+    ...[...jobsOf].filter(([key]) => !key.startsWith('run')).map(([key, own]) => ({ key, jobs: own })),
+  ];
+  const rank = (lane: Lane) => {
+    const place = urgency.indexOf(outcomeOf(lane));
+    return (lane.run?.latest === false ? 10 : 0) + (place < 0 ? urgency.length : place);
+  };
+  const nameOf = (lane: Lane) => (lane.run ?? lane.jobs[0])?.workflow ?? '';
+  return lanes.toSorted((a, b) => rank(a) - rank(b) || nameOf(a).localeCompare(nameOf(b)));
+}
+
+export function outcomeOf({ run, jobs }: Lane): string {
+  const worst = [...urgency, 'success'].find((outcome) => jobs.some((job) => job.outcome === outcome));
+  return run?.outcome ?? worst ?? jobs[0]?.outcome ?? 'unknown';
+}
+
+/** When each job waited and ran; of the run itself if its jobs are unknown. Those without times are left out. */
+export function spansOf({ run, jobs }: Lane, now: number): Map<Run, Span> {
+  const timed = (jobs.length > 0 ? jobs : run ? [run] : []).flatMap((item) => {
+    const begun = item.created_at ?? item.started_at;
+    const ended = item.completed_at ? seconds(item.completed_at) : isOpen(item) ? now : undefined;
+    if (!begun || ended === undefined || item.outcome === 'skipped') return [];
+    const started = item.started_at && !(item as Job).never_started ? seconds(item.started_at) : ended;
+    return [{ item, created: Math.min(seconds(begun), started), started, ended: Math.max(started, ended) }];
+  });
+  const origin = Math.min(...timed.map(({ created }) => created));
+  return new Map(
+    timed.map(({ item, created, started, ended }) => [
+      item,
+      { created: created - origin, started: started - origin, ended: ended - origin },
+    ]),
+  );
+}
+
+/** The width in seconds that lanes share. One far longer than the rest, such as a day's wait, keeps its own. */
+export function sharedScale(lengths: number[]): number {
+  const sorted = lengths.filter((length) => length > 0).toSorted((a, b) => a - b);
+  const median = sorted[Math.floor(sorted.length / 2)] ?? 0;
+  return sorted.findLast((length) => length <= 6 * median) ?? 0;
+}

@@ -1,0 +1,122 @@
+import type { ComponentChildren } from 'preact';
+import type { Job, Run } from '../../api/types.ts';
+import { Why } from '../../parts/causes.tsx';
+import { Glyph } from '../../parts/glyph.tsx';
+import { Panel } from '../../parts/layout.tsx';
+import { Ago, Clipped, Facts, ForgeLink, Tag } from '../../parts/text.tsx';
+import { linkTo } from '../../state/navigation.ts';
+import { duration, workflowName } from '../../wording.ts';
+import { type Lane, lanesOf, outcomeOf, sharedScale, type Span, spansOf } from './lanes.ts';
+
+function Track({ span, scale, outcome }: { span?: Span; scale: number; outcome: string }) {
+  if (!span || scale === 0) return <div />;
+  const share = (from: number, to: number) => `${(100 * (to - from)) / scale}%`;
+  return (
+    <div class="track" aria-hidden="true">
+      <span class="waiting" style={{ marginLeft: share(0, span.created), width: share(span.created, span.started) }} />
+      {span.ended > span.started && (
+        <span class="working" data-outcome={outcome} style={{ width: share(span.started, span.ended) }} />
+      )}
+    </div>
+  );
+}
+
+export function timesOf(job: Job): string {
+  if (job.outcome === 'skipped') return 'skipped';
+  const waited = job.queue_seconds ? `waited ${duration(job.queue_seconds)}` : '';
+  const ran = job.run_seconds === null ? job.outcome : `ran ${duration(job.run_seconds)}`;
+  return [waited, job.never_started ? 'never started' : ran].filter(Boolean).join(', ');
+}
+
+function JobRow({ job, explained, children }: { job: Job; explained: boolean; children: ComponentChildren }) {
+  const page = linkTo(`jobs/${job.id}`);
+  return (
+    <li class="lane-row">
+      <div class="beside">
+        <Glyph state={job.outcome} />
+        <Clipped text={job.name} href={page} />
+        {job.flaky && <Tag tone="warn">flaky</Tag>}
+        {job.latest === false && job.run_id === null && <Tag>earlier attempt</Tag>}
+      </div>
+      {children}
+      <span class="lane-times">{timesOf(job)}</span>
+      {job.cancellation && !explained && <Why cancellation={job.cancellation} />}
+      {job.failure && <div class="why muted">{job.failure.evidence}</div>}
+      {job.log?.headline && (
+        <a class="quoted-line" href={page}>
+          <span class="muted">{job.log.headline_line}</span>
+          <span class="clipped">{job.log.headline}</span>
+        </a>
+      )}
+    </li>
+  );
+}
+
+function LaneRows({ lane, spans, scale }: { lane: Lane; spans: Map<Run, Span>; scale: number }) {
+  const { run, jobs } = lane;
+  const { workflow, event } = run ?? jobs[0]!;
+  // What holds for the whole lane is said once.
+  const cancellation = run ? run.cancellation : jobs.find((job) => job.cancellation)?.cancellation;
+  return (
+    <li class="lane">
+      <div class="lane-row lane-head">
+        <div class="beside">
+          <Glyph state={outcomeOf(lane)} />
+          <h3>
+            <Clipped text={workflowName(workflow)} href={run && linkTo(`runs/${run.id}`)} />
+          </h3>
+          {run?.latest === false && <Tag>earlier attempt</Tag>}
+        </div>
+        <Facts>
+          {event}
+          {run && run.attempt > 1 && `attempt ${run.attempt}`}
+          {run && <Ago time={run.created_at} />}
+          {run?.url && <ForgeLink url={run.url}>On the forge</ForgeLink>}
+        </Facts>
+        <span class="lane-times">{run?.run_seconds != null && `took ${duration(run.run_seconds)}`}</span>
+        {cancellation && <Why cancellation={cancellation} />}
+      </div>
+      <ul>
+        {jobs.map((job) => (
+          <JobRow key={job.id} job={job} explained={job.cancellation?.evidence === cancellation?.evidence}>
+            <Track span={spans.get(job)} scale={scale} outcome={job.outcome} />
+          </JobRow>
+        ))}
+        {run && spans.has(run) && (
+          <li class="lane-row">
+            <span class="muted lane-jobless">Its jobs are not known</span>
+            <Track span={spans.get(run)} scale={scale} outcome={run.outcome} />
+          </li>
+        )}
+      </ul>
+    </li>
+  );
+}
+
+/** Each job's wait and run, measured from the start of its own run. */
+export function Timeline({ runs, jobs }: { runs: Run[]; jobs: Job[] }) {
+  const lanes = lanesOf(runs, jobs).map((lane) => {
+    const spans = spansOf(lane, Date.now() / 1000);
+    return { lane, spans, length: Math.max(0, ...[...spans.values()].map(({ ended }) => ended)) };
+  });
+  const scale = sharedScale(lanes.map(({ length }) => length));
+  const key = (
+    <div class="legend">
+      <span class="state">
+        <span class="waiting" /> Waiting
+      </span>
+      <span class="state">
+        <span class="working" /> Running
+      </span>
+    </div>
+  );
+  return (
+    <Panel title="Timeline" aside={scale > 0 ? key : 'The source gave no times'}>
+      <ul class={scale > 0 ? 'lanes' : 'lanes timeless'}>
+        {lanes.map(({ lane, spans, length }) => (
+          <LaneRows key={lane.key} lane={lane} spans={spans} scale={Math.max(scale, length)} />
+        ))}
+      </ul>
+    </Panel>
+  );
+}

@@ -1,0 +1,99 @@
+import { useReport } from '../../api/report.ts';
+import type { Job, LogSummary, Step } from '../../api/types.ts';
+import { Why } from '../../parts/causes.tsx';
+import { Field, Segments } from '../../parts/filters.tsx';
+import { Glyph } from '../../parts/glyph.tsx';
+import { Panel } from '../../parts/layout.tsx';
+import { Loaded } from '../../parts/loading.tsx';
+import { Table } from '../../parts/table.tsx';
+import { Clipped, Facts, Tag } from '../../parts/text.tsx';
+import { linkTo, linkWith, useParameters } from '../../state/navigation.ts';
+import { duration, label, secondsBetween } from '../../wording.ts';
+import { timesOf } from '../commits/timeline.tsx';
+import { Diagnosis, Excerpt } from '../log/excerpt.tsx';
+import { WholeLog } from '../log/whole_log.tsx';
+import { RunHeading } from './run.tsx';
+
+function Log({ id, log }: { id: number; log: LogSummary }) {
+  const asked = Math.trunc(Number(useParameters().line));
+  const opening = log.headline_line ?? log.lines;
+  // Without an excerpt, as for a public reader, the whole log is all there is to ask for.
+  const line = asked > 0 ? Math.min(asked, log.lines) : log.excerpt?.length ? undefined : opening;
+  const controls = (
+    <div class="controls">
+      {line && <Field parameter="line" name="Go to line" />}
+      <Segments
+        name="Part of the log"
+        choices={[
+          { text: 'Explaining lines', href: linkWith({ line: null }), current: !line },
+          { text: 'Whole log', href: linkWith({ line: line ?? opening }), current: !!line },
+        ]}
+      />
+    </div>
+  );
+  return (
+    <Panel title="Log" aside={controls}>
+      <Diagnosis log={log}>
+        {log.fingerprint && (
+          <a href={linkTo('jobs', { fingerprint: log.fingerprint, attempts: 'all' })}>Jobs with the same failure</a>
+        )}
+      </Diagnosis>
+      {line ? (
+        <WholeLog id={id} log={log} line={line} />
+      ) : (
+        <Excerpt log={log} linkOf={(to) => linkWith({ line: to })} />
+      )}
+    </Panel>
+  );
+}
+
+function Steps({ steps }: { steps: Step[] }) {
+  return (
+    <Panel title="Steps">
+      <Table
+        rows={steps}
+        identify={(step) => step.number}
+        columns={[
+          { heading: 'Outcome', kind: 'glyph', cell: (step) => <Glyph state={step.outcome} /> },
+          { heading: 'Step', kind: 'wide', cell: (step) => <Clipped text={step.name} /> },
+          {
+            heading: 'Took',
+            kind: 'number',
+            cell: (step) => duration(secondsBetween(step.started_at, step.completed_at)),
+          },
+        ]}
+      />
+    </Panel>
+  );
+}
+
+function whyNoLog({ log, never_started, outcome }: Job): string | false {
+  if (log) return log.state === 'gone' && 'its log had expired';
+  return !never_started && ['failure', 'cancelled'].includes(outcome) && 'no log is stored';
+}
+
+export function JobPage({ id }: { id: string }) {
+  return (
+    <Loaded report={useReport<Job>(`jobs/${id}`)}>
+      {(job) => (
+        <>
+          <RunHeading run={job} title={[job.workflow, job.name].filter(Boolean).join(' / ')}>
+            {job.run_id && <a href={linkTo(`runs/${job.run_id}`)}>The run</a>}
+          </RunHeading>
+          <div class="panel padded stack">
+            <Facts>
+              {label(timesOf(job))}
+              {job.labels.length > 0 && `on ${job.labels.join(', ')}`}
+              {whyNoLog(job)}
+              {job.flaky && <Tag tone="warn">flaky: it passed later on the same commit</Tag>}
+            </Facts>
+            {job.cancellation && <Why cancellation={job.cancellation} />}
+            {job.failure && <p>{job.failure.evidence}</p>}
+          </div>
+          {job.log?.state === 'stored' && <Log id={job.id} log={job.log} />}
+          {!!job.steps?.length && <Steps steps={job.steps} />}
+        </>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,49 @@
+import type { ComponentChildren } from 'preact';
+import { useReport } from '../../api/report.ts';
+import type { Job, List, Run } from '../../api/types.ts';
+import { Verdict } from '../../parts/glyph.tsx';
+import { Heading } from '../../parts/layout.tsx';
+import { Loaded } from '../../parts/loading.tsx';
+import { Ago, CommitLink, Facts, ForgeLink } from '../../parts/text.tsx';
+import { linkTo } from '../../state/navigation.ts';
+import { workflowName } from '../../wording.ts';
+import { Timeline } from '../commits/timeline.tsx';
+
+/** The heading of a run's or a job's page. */
+export function RunHeading({ run, title, children }: { run: Run; title: string; children?: ComponentChildren }) {
+  const facts = (
+    <Facts>
+      {run.repository}
+      <CommitLink commit={run.commit} repository={run.repository} />
+      {run.branch}
+      {run.pull_requests.map((number) => `#${number}`).join(', ')}
+      {run.event && `${run.event}${run.actor ? ` by ${run.actor}` : ''}`}
+      {run.attempt > 1 && `attempt ${run.attempt}`}
+      <Ago time={run.created_at} />
+    </Facts>
+  );
+  return (
+    <Heading title={title} before={<Verdict state={run.outcome} />} below={facts}>
+      <div class="links">
+        {children}
+        {run.workflow_id && <a href={linkTo(`workflows/${run.workflow_id}`)}>The workflow</a>}
+        <ForgeLink url={run.url}>On the forge</ForgeLink>
+      </div>
+    </Heading>
+  );
+}
+
+export function RunPage({ id }: { id: string }) {
+  const report = useReport<Run>(`runs/${id}`);
+  const jobs = useReport<List<Job>>('jobs', { run: id, attempts: 'all', limit: 1000 });
+  return (
+    <Loaded report={report}>
+      {(run) => (
+        <>
+          <RunHeading run={run} title={workflowName(run.workflow)} />
+          <Loaded report={jobs}>{({ items }) => <Timeline runs={[run]} jobs={items} />}</Loaded>
+        </>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,97 @@
+import type { BranchStatus, Red } from '../../api/types.ts';
+import { Glyph, Verdict } from '../../parts/glyph.tsx';
+import { Ago, Clipped, CommitLink, Facts } from '../../parts/text.tsx';
+import { linkTo } from '../../state/navigation.ts';
+import { count, someOf } from '../../wording.ts';
+
+const redsShown = 3;
+const calmShown = 3;
+
+/** A workflow that is failing: since when, and on which line. */
+export function RedWorkflow({ red, repository }: { red: Red; repository: string }) {
+  const latest = red.job_id ? `jobs/${red.job_id}` : red.run_id ? `runs/${red.run_id}` : undefined;
+  return (
+    <li class="red-workflow">
+      <Facts>
+        <a class="strong" href={linkTo(latest ?? `workflows/${red.workflow_id}`)}>
+          {red.workflow}
+          {red.job && ` / ${red.job}`}
+        </a>
+        <>
+          failing since {red.since_commit && <CommitLink commit={red.since_commit} repository={repository} />}
+          {red.since_commit && ', '}
+          <Ago time={red.since} />
+        </>
+        {red.failures > 1 && `${count(red.failures)} runs in a row`}
+      </Facts>
+      {red.headline && latest && (
+        <a class="quoted-line" href={linkTo(latest)}>
+          <span class="muted">{red.headline_line}</span>
+          <span class="clipped">{red.headline}</span>
+        </a>
+      )}
+    </li>
+  );
+}
+
+function titleOf({ branch, state }: BranchStatus): string {
+  if (!branch) return 'No default branch is known';
+  return state === 'red' || state === 'green' ? `${branch} is ${state}` : `${branch} has no result`;
+}
+
+function Branch({ status }: { status: BranchStatus }) {
+  const { repository, latest, red, state } = status;
+  const others = red.slice(redsShown).map(({ workflow }) => workflow);
+  return (
+    <section class="branch" data-state={state}>
+      <div class="branch-head">
+        <Glyph state={state} silent />
+        <h2>{titleOf(status)}</h2>
+        <span class="muted">
+          {repository}
+          {status.branch && status.branch_assumed && ' (default branch assumed from its pushes)'}
+        </span>
+        {latest && (
+          <div class="branch-latest">
+            <span class="muted">Latest</span>
+            <CommitLink commit={latest.commit} repository={repository} />
+            {latest.title && <Clipped text={latest.title} />}
+            <Verdict state={latest.verdict} />
+          </div>
+        )}
+      </div>
+      {red.length > 0 && (
+        <ul>
+          {red.slice(0, redsShown).map((workflow) => (
+            <RedWorkflow key={workflow.workflow_id} red={workflow} repository={repository} />
+          ))}
+          {others.length > 0 && (
+            <li>
+              <a href={linkTo('workflows')}>Also failing: {someOf(others, 3)}</a>
+            </li>
+          )}
+        </ul>
+      )}
+    </section>
+  );
+}
+
+/** Red branches first. A long tail of calm ones is folded away. */
+export function Branches({ statuses }: { statuses: BranchStatus[] }) {
+  const { red = [], calm = [] } = Object.groupBy(statuses, ({ state }) => (state === 'red' ? 'red' : 'calm'));
+  const list = (some: BranchStatus[]) =>
+    some.map((status) => <Branch key={`${status.host}/${status.repository}`} status={status} />);
+  return (
+    <div class="branches">
+      {list(red)}
+      {calm.length > calmShown ? (
+        <details>
+          <summary>{count(calm.length)} repositories are not red</summary>
+          <div class="branches">{list(calm)}</div>
+        </details>
+      ) : (
+        list(calm)
+      )}
+    </div>
+  );
+}

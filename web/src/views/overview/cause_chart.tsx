@@ -1,0 +1,66 @@
+import { useState } from 'preact/hooks';
+import type { Groups, Parameters } from '../../api/types.ts';
+import { CauseCounts, presentCauses } from '../../parts/causes.tsx';
+import { linkTo, useSetting } from '../../state/navigation.ts';
+import { count, date, label } from '../../wording.ts';
+import { sizeOf } from '../cancellations/groups.ts';
+import { type Bar, barsOf, roundCeiling, spanOf } from './bars.ts';
+
+const linkOf = ({ jobs }: { jobs: number }, filter: Parameters) =>
+  linkTo(jobs > 0 ? 'jobs' : 'runs', { outcome: 'cancelled', attempts: 'all', ...filter });
+
+const nameOf = ({ since, until }: Bar) => [...new Set([since, until])].map((day) => date(Date.parse(day))).join(' to ');
+
+function describe(bar: Bar): string {
+  const causes = presentCauses(bar.causes).map(([cause, value]) => `${label(cause)} ${count(value)}`);
+  return `${nameOf(bar)}: ${causes.join(', ')}`;
+}
+
+/** Cancellations over time, stacked by cause. */
+export function CauseChart({ days }: { days: Groups }) {
+  const { scope } = useSetting();
+  const [pointedAt, point] = useState<Bar>();
+  const bars = barsOf(days.items, scope.until ? [] : spanOf(scope.since, Date.now()));
+  const top = roundCeiling(Math.max(...bars.map(sizeOf)));
+  const marks = [0, 1, 2, 3].map((third) => bars[Math.round((third * (bars.length - 1)) / 3)]);
+  const inLastYear = (bar: Bar) => Date.now() - Date.parse(bar.since) < 330 * 24 * 3600 * 1000;
+  return (
+    <div class="padded">
+      <CauseCounts causes={days.total.causes} linkOf={(cause) => linkOf(days.total, { cause })} />
+      <div class="chart">
+        <div class="chart-scale" aria-hidden="true">
+          <span>{count(top)}</span>
+          <span>{count(top / 2)}</span>
+          <span>0</span>
+        </div>
+        <div class="chart-bars" onPointerLeave={() => point(undefined)}>
+          {bars.map((bar) =>
+            sizeOf(bar) === 0 ? (
+              <span key={bar.since} />
+            ) : (
+              <a
+                key={bar.since}
+                href={linkOf(bar, { since: bar.since, until: bar.until })}
+                aria-label={describe(bar)}
+                onPointerEnter={() => point(bar)}
+                onFocus={() => point(bar)}
+                onBlur={() => point(undefined)}
+              >
+                {presentCauses(bar.causes).map(([cause, value]) => (
+                  <span key={cause} data-cause={cause} style={{ height: `${(100 * value) / top}%` }} />
+                ))}
+              </a>
+            ),
+          )}
+        </div>
+        <div class="chart-days" aria-hidden="true">
+          {pointedAt ? (
+            <b>{describe(pointedAt)}</b>
+          ) : (
+            marks.map((bar) => bar && <span key={bar.since}>{date(Date.parse(bar.since), !inLastYear(bar))}</span>)
+          )}
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,70 @@
+import { useReport } from '../../api/report.ts';
+import type { BranchStatus, Group, Groups, List, Summary } from '../../api/types.ts';
+import { Heading, Panel, Tile, Tiles } from '../../parts/layout.tsx';
+import { Listed, Loaded } from '../../parts/loading.tsx';
+import { linkTo, useSetting } from '../../state/navigation.ts';
+import { count, percent, plural } from '../../wording.ts';
+import { CancelledJobsTile, CostTile, WasteTile } from '../cancellations/tiles.tsx';
+import { Findings, Incidents, Unverified } from './attention.tsx';
+import { Branches } from './branches.tsx';
+import { CauseChart } from './cause_chart.tsx';
+
+function Totals({ summary, waste }: { summary: Summary; waste: Group }) {
+  // Pasted pages hold jobs but no runs.
+  const list = summary.runs.total > 0 || summary.jobs.total === 0 ? 'runs' : 'jobs';
+  const { total, success, failure } = summary[list];
+  const decided = success + failure;
+  return (
+    <Tiles>
+      <Tile name={list === 'runs' ? 'Runs' : 'Jobs'} value={count(total)} href={linkTo(list)}>
+        {plural(summary.workflows, 'workflow')}, {plural(summary.commits, 'commit')}
+      </Tile>
+      <Tile name="Success rate" value={percent(decided ? success / decided : null)} href={linkTo('workflows')}>
+        {decided ? `${count(failure)} failed; cancelled is not failed` : 'Nothing passed or failed'}
+      </Tile>
+      {waste.runs > 0 ? (
+        <Tile name="Cancelled runs" value={count(waste.runs)} href={linkTo('cancellations')}>
+          {waste.jobs > 0 ? plural(waste.jobs, 'cancelled job') : 'Every attempt counts'}
+        </Tile>
+      ) : (
+        <CancelledJobsTile total={waste} href={linkTo('cancellations')} />
+      )}
+      <WasteTile total={waste} href={linkTo('cancellations', { by: 'cause' })} />
+      <CostTile total={waste} />
+    </Tiles>
+  );
+}
+
+export function Overview() {
+  const { scope } = useSetting();
+  const status = useReport<List<BranchStatus>>('status', { repo: scope.repo });
+  const summary = useReport<Summary>('summary', scope);
+  const days = useReport<Groups>('waste', { ...scope, by: 'day', limit: 1000 });
+  const [onlyBranch, ...otherBranches] = new Set(status.body?.items.map(({ branch }) => branch));
+  return (
+    <>
+      <div class="unseen">
+        <Heading title="Overview" />
+      </div>
+      <Loaded report={status}>{({ items }) => <Branches statuses={items} />}</Loaded>
+      {summary.body && days.body ? <Totals summary={summary.body} waste={days.body.total} /> : <Tiles />}
+      <div class="columns">
+        <div>
+          <Panel title="Cancellations by cause" aside={<a href={linkTo('cancellations')}>See all</a>}>
+            <Listed
+              report={{ ...days, body: days.body && { ...days.body, remarks: [] } }}
+              nothing="Nothing was cancelled"
+            >
+              {() => <CauseChart days={days.body!} />}
+            </Listed>
+          </Panel>
+          <Findings />
+        </div>
+        <div>
+          <Incidents />
+          {status.body && <Unverified branch={(otherBranches.length === 0 && onlyBranch) || undefined} />}
+        </div>
+      </div>
+    </>
+  );
+}
