@@ -48,17 +48,19 @@ struct ImportResult {
   [[nodiscard]] std::string json() const;
 };
 
-/// Reads inputs of any format that we know into the database, in short commits. For one thread. Throws what Intake does.
+/// Reads inputs of any format that we know into the database, in short commits. For one thread. Throws what Intake
+/// does.
 class Import {
  public:
-  /// A malformed option is a Problem whose `where` is its name: "repo", "commit" or "job".
+  /// A malformed option is a Problem whose `where` is its name: "repo", "commit", "job" or "default_branch".
   [[nodiscard]] static Result<Import> start(intake::Intake& intake, ImportOptions options);
 
   Import(Import&&) noexcept;
   Import& operator=(Import&&) noexcept;
   ~Import();
 
-  /// Reads `bytes` now. Problems name it by `name`, which may be empty.
+  /// Reads an upload now. Unpacked, all but logs may have `upload_bytes`. Problems name it by `name`, which may be
+  /// empty.
   void add(const std::string& name, const ByteSource& bytes);
 
   /// Reads a file, a folder with all that is in it, or standard input for "-". Files that hold logs wait for `finish`,

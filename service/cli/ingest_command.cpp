@@ -1,0 +1,128 @@
+#include "service/cli/ingest_command.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <iostream>
+#include <optional>
+#include <utility>
+
+#include <fmt/format.h>
+#include <indicators/progress_bar.hpp>
+
+#include "ingest/model/text.hpp"
+#include "service/cli/settings.hpp"
+#include "service/import/import.hpp"
+
+namespace rundown::cli {
+namespace {
+
+/// A bar on a terminal, and otherwise a line now and then. A quick import shows neither.
+class ImportMeter {
+ public:
+  explicit ImportMeter(const Console& console) : console_(console), due_(Clock::now() + interval()) {}
+
+  void show(const ImportProgress& progress) {
+    if (Clock::now() < due_) return;
+    due_ = Clock::now() + interval();
+    const auto percent =
+        progress.bytes == 0 ? 0 : std::min<std::uint64_t>(100 * progress.bytes_read / progress.bytes, 99);
+    const auto records = counted(progress.records, "record");
+    if (!console_.err_is_terminal) {
+      const auto place =
+          progress.bytes == 0 ? fmt::format("{} MB", progress.bytes_read / megabyte) : fmt::format("{}%", percent);
+      return console_.remark(fmt::format("Reading {}: {}, {} so far", progress.input, place, records));
+    }
+    if (!bar_) bar_.emplace(indicators::option::BarWidth{30}, indicators::option::Stream{std::cerr});
+    bar_->set_option(indicators::option::PostfixText{records});
+    bar_->set_progress(percent);
+  }
+
+  void clear() const {
+    if (bar_) std::cerr << "\r\x1b[K" << std::flush;
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  [[nodiscard]] std::chrono::milliseconds interval() const {
+    return std::chrono::milliseconds{console_.err_is_terminal ? 200 : 2000};
+  }
+
+  const Console& console_;
+  Clock::time_point due_;
+  std::optional<indicators::ProgressBar> bar_;
+};
+
+Result<ImportOptions> read_import_options(const Arguments& arguments) {
+  const auto limits = read_limits(arguments);
+  if (!limits) return std::unexpected(limits.error());
+  auto rules = read_rules(arguments);
+  if (!rules) return std::unexpected(rules.error());
+  return ImportOptions{.repo = arguments.value("repo"),
+                       .commit = arguments.value("commit"),
+                       .job = arguments.value("job"),
+                       .default_branch = arguments.value("default-branch"),
+                       .limits = *limits,
+                       .rules = *std::move(rules)};
+}
+
+Exit print_import(const ImportResult& result, bool as_json, const Console& console) {
+  for (const auto& remark : result.remarks) console.remark(remark);
+  for (const auto& problem : result.problems) std::ignore = console.fail(problem.text());
+
+  const bool whole = result.problems.empty();
+  if (as_json) {
+    console.print(result.json() + "\n");
+  } else if (!whole && result.records == 0) {
+    console.remark("Nothing was kept.");
+  } else {
+    console.print(fmt::format("{} {}: {} new, {} updated.\n", whole ? "Read" : "Kept",
+                              counted(result.records, whole ? "record" : "readable record"), result.added,
+                              result.updated));
+    if (console.out_is_terminal && result.records > 0) console.remark("Next: rundown cancellations");
+  }
+  return whole ? Exit::done : Exit::failed;
+}
+
+Exit run_ingest(const Arguments& arguments, const Console& console) {
+  auto options = read_import_options(arguments);
+  if (!options) return console.fail(options.error().text(), Exit::usage);
+  ImportMeter meter(console);
+  options->progress = [&](const ImportProgress& progress) { meter.show(progress); };
+
+  Store store(arguments);
+  auto work = Import::start(store.intake, *std::move(options));
+  if (!work) {
+    std::ranges::replace(work.error().where, '_', '-');
+    return console.fail("--" + work.error().text(), Exit::usage);
+  }
+  for (const auto& path : arguments.operands) work->add_path(path);
+  const auto result = work->finish();
+  meter.clear();
+  return print_import(result, arguments.has("json"), console);
+}
+
+}  // namespace
+
+Command ingest_command() {
+  std::vector<Flag> flags{
+      {"repo", "OWNER/NAME", "The repository, for input that names none; also HOST/OWNER/NAME"},
+      {"commit", "SHA", "The commit, for input that names none"},
+      {"job", "ID", "The forge's id of the job whose log or annotations these are"},
+      {"default-branch", "BRANCH", "The default branch, for input that names none"},
+      json_flag(),
+      rules_flag(),
+  };
+  std::ranges::copy(limit_flags(), std::back_inserter(flags));
+  return {.name = "ingest",
+          .summary = "Read pasted statuses, a forge's JSON, gh output or logs: files, folders, or - for standard input",
+          .examples =
+              "rundown ingest statuses.txt --repo acme/widget\n"
+              "gh api --paginate repos/acme/widget/actions/runs | rundown ingest -\n"
+              "rundown ingest build.log --job 93704344670",
+          .operands = "PATH...",
+          .flags = std::move(flags),
+          .run = run_ingest};
+}
+
+}  // namespace rundown::cli
