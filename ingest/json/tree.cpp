@@ -8,6 +8,8 @@
 #include <nlohmann/json.hpp>
 #include <simdjson.h>
 
+#include "ingest/model/text.hpp"
+
 namespace rundown::json {
 namespace {
 
@@ -37,9 +39,11 @@ struct ErrorFinder {
 std::unexpected<Problem> syntax_error(std::string_view text, simdjson::error_code error, Position start) {
   ErrorFinder finder;
   nlohmann::json::sax_parse(text, &finder);
-  auto where = start.after(text.substr(0, finder.bytes_before)).text();
+  const bool cut_off = trimmed(text.substr(std::min(finder.bytes_before, text.size()))).empty();
+  const auto good_bytes = cut_off ? text.find_last_not_of(" \t\r\n") + 1 : finder.bytes_before;
+  auto where = start.after(text.substr(0, good_bytes)).text();
   if (error == simdjson::UTF8_ERROR) return invalid("this is not UTF-8; save the JSON as UTF-8", std::move(where));
-  if (finder.bytes_before >= text.size()) return invalid("the JSON is cut off here", std::move(where));
+  if (cut_off) return invalid("the JSON is cut off here", std::move(where));
   return invalid("this is not valid JSON", std::move(where));
 }
 

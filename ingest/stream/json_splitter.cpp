@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "ingest/model/text.hpp"
+
 namespace rundown::stream {
 namespace {
 
@@ -19,6 +21,7 @@ class BracketScanner {
   }
 
   [[nodiscard]] bool ended() const { return ended_; }
+  [[nodiscard]] bool balanced() const { return depth_ == 0; }
   [[nodiscard]] bool too_deep() const { return depth_ > deepest_; }
 
  private:
@@ -61,6 +64,8 @@ class BracketScanner {
 }  // namespace
 
 Result<std::optional<JsonSplitter::Piece>> JsonSplitter::next() {
+  if (swallowed_) return *std::exchange(swallowed_, std::nullopt);
+
   const auto more = skip_separators();
   if (!more) return std::unexpected(more.error());
   if (!*more) return std::nullopt;
@@ -69,7 +74,7 @@ Result<std::optional<JsonSplitter::Piece>> JsonSplitter::next() {
   const auto start = position_;
   const bool is_json = unread_.front() == '{' || unread_.front() == '[';
   if (const auto read = is_json ? read_document(start) : read_line(start); !read) return std::unexpected(read.error());
-  return Piece{piece_, start, is_json};
+  return Piece{std::string_view(piece_).substr(0, piece_.size() - (swallowed_ ? swallowed_->text.size() : 0)), start, is_json};
 }
 
 Result<bool> JsonSplitter::fill() {
@@ -109,6 +114,12 @@ Result<void> JsonSplitter::read_document(json::Position start) {
     if (scanner.too_deep()) return json::document_too_deep(limits_, start.text());
     if (piece_.size() + part.size() > limits_.document_bytes) return json::document_too_large(limits_, start.text());
     piece_ += part;
+  }
+
+  if (const auto last_line = scanner.balanced() ? std::string::npos : piece_.rfind("\n{"); last_line != std::string::npos) {
+    const auto before = std::string_view(piece_).substr(0, last_line + 1);
+    const auto line = std::string_view(piece_).substr(before.size());
+    if (trimmed(line).ends_with('}')) swallowed_ = Piece{line, start.after(before)};
   }
   return {};
 }

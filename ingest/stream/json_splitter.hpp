@@ -38,6 +38,8 @@ class JsonSplitter {
   std::string_view unread_;
   json::Position position_;
   std::string piece_;
+  /// A line that was cut where a value may follow takes the next line for that value. This is that line, in `piece_`.
+  std::optional<Piece> swallowed_;
 };
 
 }  // namespace rundown::stream

@@ -1,0 +1,1 @@
+rundown_test(stream rundown_stream ZLIB::ZLIB rapidcheck)

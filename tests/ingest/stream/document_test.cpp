@@ -1,0 +1,177 @@
+#include "ingest/stream/document.hpp"
+
+#include <gmock/gmock.h>
+
+#include "ingest/stream/delivery.hpp"
+
+namespace rundown::stream {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+template <typename Kind>
+Kind first_fact(std::string_view json, const Context& context = {}) {
+  const auto document = read_document(json, context).value();
+  EXPECT_THAT(document.problems, IsEmpty());
+  return std::get<Kind>(document.facts.at(0));
+}
+
+std::optional<Time> at(const std::string& clock) { return parse_time("2026-03-01T" + clock + ":00Z"); }
+
+}  // namespace
+
+TEST(GitHub, ReadsARun) {
+  const auto fact = first_fact<RunFact>(R"({"id":7,"name":"Deploy #1","workflow_id":3,"path":"ci.yml@main",
+      "event":"pull_request","head_sha":"AB12","head_branch":null,"status":"completed","conclusion":"timed_out",
+      "created_at":"2026-03-01T08:00:00Z","run_started_at":"2026-03-01T07:00:00.000-05:00",
+      "updated_at":"2026-03-01T12:05:00Z","html_url":"javascript:steal","actor":{"login":"a\u0000da"},
+      "head_commit":{"message":"Fix it\r\n\r\nAt length","author":{"name":"Ada"}},
+      "pull_requests":[{"number":9},{"number":4},{"number":5,"base":{"repo":{"id":2}}}],
+      "repository":{"id":1,"full_name":"acme/kite","html_url":"https://ghe.example/acme/kite"},
+      "head_repository":{"id":2,"full_name":"bo/kite"}})");
+  EXPECT_EQ(fact.repository, (Repository{Forge::github, "ghe.example", "1", "acme/kite", "", at("12:05")}));
+  EXPECT_EQ(fact.commit, (Commit{"ab12", "Ada", "Fix it"}));
+  EXPECT_EQ(fact.workflow, (Workflow{"3", "ci.yml", ""}));
+  EXPECT_EQ(fact.run, (rundown::Run{.forge_id = "7",
+                           .attempt = 1,
+                           .name = "Deploy #1",
+                           .event = "pull_request",
+                           .fork = "bo/kite",
+                           .actor = "ada",
+                           .pull_requests = {4, 9},
+                           .created_at = at("08:00"),
+                           .state = {Outcome::failure, "timed_out", Fidelity::full, at("12:00"), at("12:05")}}));
+}
+
+TEST(GitHub, AJobRanIfItHadARunnerOrSteps) {
+  const struct {
+    std::string fields;
+    std::optional<bool> ran;
+  } cases[] = {
+      {R"("conclusion":"cancelled","runner_id":0,"steps":[])", false},
+      {R"("conclusion":"cancelled","runner_id":4,"steps":[])", true},
+      {R"("conclusion":"success","runner_id":0,"steps":[{"name":"x"}])", true},
+      {R"("conclusion":"cancelled")", std::nullopt},
+      {R"("conclusion":"skipped")", false},
+      {R"("status":"queued","runner_id":4)", false},
+      {R"("status":"in_progress","runner_id":null)", true},
+  };
+  for (const auto& [fields, ran] : cases) {
+    const auto job = first_fact<JobFact>(R"({"id":1,"run_id":2,"started_at":"2026-03-01T10:00:00Z",)" + fields + "}").job;
+    EXPECT_EQ(job.ran, ran) << fields;
+    EXPECT_EQ(ran.value_or(true) ? job.state.started_at : job.created_at, at("10:00")) << fields;
+    EXPECT_EQ(job.state.started_at.has_value(), ran.value_or(true)) << fields;
+  }
+}
+
+TEST(GitHub, OnlyAnActionsCheckRunHasARun) {
+  const auto check = [](const std::string& app) {
+    return first_fact<JobFact>(R"({"total_count":1,"check_runs":[{"id":9,"status":"queued","app":{"slug":")" + app +
+                               R"("},"details_url":"https://github.com/acme/kite/actions/runs/7/job/9"}]})");
+  };
+  EXPECT_EQ(check("github-actions").job.run_forge_id, "7");
+  EXPECT_EQ(check("github-actions").job.state.fidelity, Fidelity::partial);
+  EXPECT_EQ(check("linter").job.run_forge_id, "");
+}
+
+TEST(GitHub, AnnotationsKeepWarningsAndFailuresAndNeedAJob) {
+  const auto* json = R"([{"annotation_level":"notice","message":"a"},{"annotation_level":"failure","message":"b"}])";
+  EXPECT_THAT(first_fact<AnnotationsFact>(json, {.job_forge_id = "9"}).messages, ElementsAre("b"));
+  EXPECT_THAT(read_document(json, {})->problems.at(0).message, HasSubstr("--job ID"));
+}
+
+TEST(Gh, TakesAnySubsetThatNamesTheRun) {
+  const auto by_url = first_fact<RunFact>(R"([{"url":"https://github.com/acme/kite/actions/runs/7/attempts/2"}])");
+  EXPECT_EQ(by_url.run.forge_id, "7");
+  EXPECT_EQ(by_url.run.attempt, 2);
+  EXPECT_EQ(by_url.run.state, (State{.fidelity = Fidelity::partial}));
+
+  const auto by_id = first_fact<RunFact>(R"([{"databaseId":7,"conclusion":"","status":"queued","updatedAt":"0001-01-01T00:00:00Z"}])");
+  EXPECT_EQ(by_id.repository, Repository{.forge = Forge::github});
+  EXPECT_EQ(by_id.run.state, (State{Outcome::queued, "queued", Fidelity::partial}));
+
+  const auto view = read_document(R"({"jobs":[{"databaseId":9,"url":"https://github.com/acme/kite/actions/runs/7/job/9"}]})", {});
+  EXPECT_EQ(std::get<JobFact>(view->facts.at(1)).job.run_forge_id, "7");
+
+  EXPECT_EQ(first_fact<PasteFact>(R"([{"name":"a","state":"CANCELLED"}])").statuses.at(0).outcome, Outcome::cancelled);
+  EXPECT_EQ(first_fact<PasteFact>(R"([{"name":"a","bucket":"cancel"}])").statuses.at(0).outcome, Outcome::cancelled);
+}
+
+TEST(Gitea, AStatusGoesByItsDescription) {
+  const auto fact = first_fact<StatusFact>(R"json([{"status":"failure","context":"/ lint (push)",
+      "description":"Canceled after 3s","target_url":"/acme/kite/actions/runs/3/jobs/0",
+      "url":"http://git.example:3000/api/v1/repos/acme/kite/statuses/ab12","created_at":"2026-03-01T10:00:00Z"}])json");
+  EXPECT_EQ(fact.repository, (Repository{Forge::gitea, "git.example:3000", "", "acme/kite", "", at("10:00")}));
+  EXPECT_EQ(fact.commit.sha, "ab12");
+  EXPECT_EQ(fact.status, (Status{"", "lint", "push", Outcome::cancelled, "canceled", 3s,
+                                 "http://git.example:3000/acme/kite/actions/runs/3/jobs/0", at("10:00")}));
+
+  const auto outside = first_fact<StatusFact>(R"([{"status":"failure","context":"a / b","description":"Skipped"}])");
+  EXPECT_EQ(outside.status, (Status{.name = "a / b", .outcome = Outcome::failure, .forge_outcome = "failure"}));
+}
+
+TEST(Gitea, ARunHasNoAttemptAndAnUnnamedWorkflowNoName) {
+  const auto delivery = read_delivery(Forge::gitea, "workflow_run", R"({"workflow":{"id":"ci.yml","name":"ci.yml"},
+      "workflow_run":{"id":7,"path":"ci.yml@refs/pull/12/head","event":"pull_request_sync","run_attempt":2,
+      "status":"completed","conclusion":"cancelled","started_at":"1970-01-01T01:00:00+01:00"}})", {});
+  const auto fact = std::get<RunFact>(delivery.value().facts.at(0));
+  EXPECT_EQ(fact.workflow, Workflow{.key = "ci.yml"});
+  EXPECT_EQ(fact.run, (rundown::Run{.forge_id = "7", .event = "pull_request", .pull_requests = {12}, .state = {Outcome::cancelled, "cancelled"}}));
+}
+
+TEST(Gitea, TasksMakeNoRuns) {
+  const auto tasks = read_document(R"({"total_count":1,"workflow_runs":[{"id":15,"run_number":3,"workflow_id":"ci.yml"}]})", {});
+  EXPECT_EQ(tasks->facts.size(), 0);
+  EXPECT_THAT(tasks->remarks, ElementsAre(HasSubstr("/actions/tasks")));
+}
+
+TEST(Forgejo, AFailureEventMayBeACancellation) {
+  const auto* body = R"({"action":"failure","prior_status":"running","run":{"id":7,"workflow_id":"ci.yml",
+      "commit_sha":"ab12","prettyref":"#12","trigger_event":"pull_request","status":"cancelled",
+      "started":"2026-03-01T10:00:00Z","stopped":"2026-03-01T10:05:00Z",
+      "repository":{"id":1,"full_name":"acme/kite","html_url":"https://git.example/acme/kite"}}})";
+  const auto delivery = read_delivery(Forge::forgejo, "action_run_failure", body, {}).value();
+  EXPECT_EQ(delivery.repository, (Repository{Forge::forgejo, "git.example", "1", "acme/kite", "", at("10:05")}));
+  const auto run = std::get<RunFact>(delivery.facts.at(0)).run;
+  EXPECT_EQ(run.state, (State{Outcome::cancelled, "cancelled", Fidelity::full, at("10:00"), at("10:05")}));
+  EXPECT_THAT(run.pull_requests, ElementsAre(12));
+  EXPECT_EQ(first_fact<RunFact>(body).run, run);
+}
+
+TEST(Delivery, NamesItsRepositoryWhateverItIs) {
+  const auto* body = R"({"repository":{"id":1,"full_name":"acme/kite","updated_at":1557933565}})";
+  for (const auto* event : {"ping", "push"}) {
+    const auto delivery = read_delivery(Forge::github, event, body, {}).value();
+    EXPECT_EQ(delivery.repository, (Repository{Forge::github, "github.com", "1", "acme/kite"}));
+    EXPECT_EQ(delivery.ignored, std::string_view(event) == "push");
+  }
+  EXPECT_THAT(read_delivery(Forge::github, "workflow_job", body, {}).error().message, HasSubstr("`workflow_job` object"));
+  EXPECT_EQ(repository_of_delivery(Forge::github, body, {}).name, "acme/kite");
+  EXPECT_TRUE(read_delivery(Forge::github, "push", "not JSON", {})->ignored);
+  EXPECT_FALSE(read_delivery(Forge::github, "status", "not JSON", {}));
+}
+
+TEST(Context, AnAskedRepositoryWinsAndANamedOneOnlyFillsIn) {
+  const auto* job = R"({"id":1,"run_id":2,"url":"https://api.github.com/repos/old/name/actions/jobs/1"})";
+  const Repository asked{Forge::github, "127.0.0.1:9", "5", "acme/kite", "main"};
+  EXPECT_EQ(first_fact<JobFact>(job, {.repository = asked}).repository, asked);
+
+  const Context named{.repository = {.name = "acme/kite"}, .commit = "ab12"};
+  EXPECT_EQ(first_fact<JobFact>(job, named).repository.name, "old/name");
+  EXPECT_EQ(first_fact<RunFact>(R"({"databaseId":7})", named).repository.name, "acme/kite");
+  EXPECT_EQ(first_fact<RunFact>(R"({"databaseId":7})", named).commit.sha, "ab12");
+  EXPECT_EQ(first_fact<RunFact>(R"({"databaseId":7,"headSha":"cd34"})", named).commit.sha, "cd34");
+}
+
+TEST(Document, AnEmptyPageIsNoProblem) {
+  for (const auto* json : {R"({"total_count":0,"workflow_runs":[]})", R"({"total_count":0,"statuses":null})", "[]"}) {
+    const auto document = read_document(json, {}).value();
+    EXPECT_EQ(document.facts.size() + document.problems.size(), 0) << json;
+  }
+  EXPECT_EQ(read_document(R"({"total_count":1500,"jobs":[]})", {})->total_count, 1500);
+}
+
+}  // namespace rundown::stream

@@ -1,0 +1,1 @@
+rundown_test(text rundown_text)
