@@ -13,14 +13,12 @@ namespace rundown::logs {
 namespace {
 
 /// Below this, a sign is likelier to mislead than the last output is.
-constexpr double least_telling = 0.14;
-/// Rules under this weight go by single words.
-constexpr int specific_weight = 60;
+constexpr double least_telling = 0.11;
 
 using Ratings = std::vector<Relevance>;
 
 /// The best-rated line that `wanted` accepts; of equals, the first.
-std::optional<std::size_t> best_sign(const std::vector<Line>& lines, const Ratings& ratings, const auto& wanted) {
+std::optional<std::size_t> best_sign(const Transcript& lines, const Ratings& ratings, const auto& wanted) {
   std::optional<std::size_t> best;
   for (std::size_t index = 0; index < lines.size(); ++index) {
     if (ratings[index].own > (best ? ratings[*best].own : least_telling) && wanted(lines[index])) best = index;
@@ -28,62 +26,101 @@ std::optional<std::size_t> best_sign(const std::vector<Line>& lines, const Ratin
   return best;
 }
 
-/// A line's message without its log level, its ruling and runs of spaces.
-std::string statement_of(const Transcript& transcript, const Line& line) {
+/// A line's message without its log level, its ruling, its duration, the checkout's path and runs of spaces.
+std::string statement_of(const Line& line) {
   static const RE2 decoration(
-      R"(^(?:\[(?:ERROR|error)\]|E  |[-_=*]{3,}|_ |● |\d\) )\s*|\s+(?:[-_=*]+|-> \[Help 1\])$)");
+      R"(^(?:\[(?:ERROR|error)\]|E  |[-_=*]{3,}|_ |──|● |\d\) )\s*|\s+(?:[-_=*]+|(?:─)+|-> \[Help 1\]|\([\d.]+ ?m?s\))$)"
+      R"(|\s+(?:-- )?Time elapsed: .*<<< \w+!|/(?:home|Users)/(?:runner/work|travis/build)/[^/ ]+/[^/ ]+/)");
   static const RE2 spaces(R"(\s+)");
-  const auto whole = mask_secrets(message_of(transcript.text(line)));
+  const auto whole = mask_secrets(message_of(line.text));
   auto statement = whole;
   RE2::GlobalReplace(&statement, decoration, "");
   RE2::GlobalReplace(&statement, spaces, " ");
   return statement.empty() ? whole : statement;
 }
 
-/// The line that completes one which only introduces its subject: a test's name, or a line that ends in a colon.
-const Line* completion_of(const Transcript& transcript, std::size_t index) {
-  const auto& lines = transcript.lines();
-  const auto& head = lines[index];
-  const bool introduces = transcript.text(head).ends_with(':');
-  const auto reach = head.is(Role::test) ? static_cast<std::size_t>(head.rule->below) * 4 : 0;
-  const auto rest = std::span(lines).subspan(index + 1);
-  for (const auto& line : rest.first(std::min(reach, rest.size()))) {
+/// The message that goes with a failed test's name.
+std::optional<std::size_t> message_of_test(const Transcript& lines, std::size_t test) {
+  const auto reach = static_cast<std::size_t>(lines[test].rule->below) * 4;
+  std::optional<std::size_t> vague;
+  for (auto index = test + 1; index < std::min(test + 1 + reach, lines.size()); ++index) {
+    const auto& line = lines[index];
     if (line.is(Role::test) || line.is(Role::noise) || line.ends_step) break;
-    if (line.is(Role::cause) && line.weight() >= specific_weight) return &line;
+    if (!line.is(Role::cause)) continue;
+    if (line.weight() >= specific_weight) return index;
+    if (index == test + 1) vague = index;
   }
-  const bool continues = !rest.empty() && (rest[0].rule == nullptr || rest[0].is(Role::cause));
-  return introduces && continues ? rest.data() : nullptr;
+  return vague;
 }
 
-/// A vague headline takes its category from the best sign that has one.
-Category category_of(const std::vector<Line>& lines, const Ratings& ratings, const Line& head) {
+/// The first of several errors of one kind is the likeliest cause, and stays the same when later ones come and go.
+/// Some runners list bare names before the details, so a test with a message goes first.
+std::size_t first_of_its_kind(const Transcript& lines, const Ratings& ratings, std::size_t best) {
+  if (lines[best].weight() < telling_weight) return best;
+  std::optional<std::size_t> first;
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    const auto& line = lines[index];
+    if (line.rule != lines[best].rule || line.standing != lines[best].standing) continue;
+    if (ratings[index].own < ratings[best].own / 2) continue;
+    if (!line.is(Role::test) || message_of_test(lines, index)) return index;
+    if (!first) first = index;
+  }
+  return first.value_or(best);
+}
+
+/// A line's statement, completed if it only introduces its subject: it names a test, or ends in a colon.
+std::string headline_at(const Transcript& lines, std::size_t index) {
+  auto headline = statement_of(lines[index]);
+  if (const auto message = lines[index].is(Role::test) ? message_of_test(lines, index) : std::nullopt) {
+    index = *message;
+    headline += (headline.ends_with(':') ? " " : ": ") + statement_of(lines[index]);
+  }
+  if (headline.ends_with(':') && ++index < lines.size() &&
+      (lines[index].rule == nullptr || lines[index].is(Role::cause))) {
+    headline += " " + statement_of(lines[index]);
+  }
+  return headline;
+}
+
+/// A vague headline takes its category from the best sign that has one, or else from what its step is called.
+Category category_of(const Transcript& lines, const Ratings& ratings, std::size_t index, std::string_view step) {
+  const auto& head = lines[index];
+  // Rust and Go fail a test by panicking.
+  constexpr std::size_t test_reach = 15;
+  const auto above = std::span(lines).first(index).last(std::min(index, test_reach));
+  const bool in_test = std::ranges::any_of(above, [](const Line& line) { return line.is(Role::test); });
+  if (in_test && head.text.contains("panic") && !head.text.contains("timed out")) return Category::test;
   if (head.rule != nullptr && head.rule->category != Category::unknown) return head.rule->category;
   const auto telling = best_sign(lines, ratings, [&](const Line& line) {
     return line.rule->category != Category::unknown && line.standing == head.standing;
   });
-  return telling ? lines[*telling].rule->category : Category::unknown;
+  if (telling) return lines[*telling].rule->category;
+  static const RE2 linting(R"((?i)lint\b|\b(?:fmt|format|prettier|flake8|ruff|clippy|rubocop|pre-commit)\b)");
+  static const RE2 testing(R"((?i)\b(?:tests?|pytest|rspec|jest|mocha|phpunit|ctest)\b)");
+  const bool lints = RE2::PartialMatch(step, linting);
+  if (lints == RE2::PartialMatch(step, testing)) return Category::unknown;
+  return lints ? Category::lint : Category::test;
 }
 
 /// The last thing that the failed step printed, if it is not boilerplate.
-std::optional<std::size_t> last_words(const Transcript& transcript, std::size_t end) {
+std::optional<std::size_t> last_words(const Transcript& lines, std::size_t end) {
   static const RE2 prose(R"([[:alpha:]]{2}.* .*[[:alpha:]]{2})");
-  const auto& lines = transcript.lines();
   for (auto index = end; index-- > 0 && lines[index].standing == lines[end].standing;) {
     const auto& line = lines[index];
-    const auto text = transcript.text(line);
-    if (line.is(Role::noise) && !text.starts_with("travis_") && end - index > 10) break;
+    const std::string_view text = line.text;
+    if (end - index > 10) break;
     if (line.rule != nullptr && !line.is(Role::cause) && line.weight() == 0) continue;
-    if (!line.is(Role::tally) && !text.starts_with("$ ") && RE2::PartialMatch(text, prose)) return index;
+    if (!line.is(Role::tally) && RE2::PartialMatch(text, prose)) return index;
   }
   return std::nullopt;
 }
 
 }  // namespace
 
-Diagnosis diagnose(const Transcript& transcript, const Ratings& ratings, const std::optional<Ending>& ending) {
-  const auto& lines = transcript.lines();
+Diagnosis diagnose(const Transcript& lines, const Ratings& ratings, const std::optional<Ending>& ending) {
+  const auto step = ending ? mask_secrets(ending->step) : "";
   const auto stating = [&](std::size_t index) {
-    return Diagnosis{index, statement_of(transcript, lines[index]), category_of(lines, ratings, lines[index])};
+    return Diagnosis{index, statement_of(lines[index]), category_of(lines, ratings, index, step)};
   };
   auto end = lines.size() - 1;
   if (ending) {
@@ -94,21 +131,20 @@ Diagnosis diagnose(const Transcript& transcript, const Ratings& ratings, const s
   if (lines[end].is(Role::stop)) {
     auto diagnosis = stating(end);
     // A cancellation says nothing of its reason. A time-out is the same failure only in the same step.
-    const auto step = diagnosis.category == Category::timeout && ending ? mask_secrets(ending->step) : "";
-    if (diagnosis.category != Category::cancelled) diagnosis.fingerprint = fingerprint_of(diagnosis.headline + step);
+    const auto where = diagnosis.category == Category::timeout ? step : "";
+    if (diagnosis.category != Category::cancelled) diagnosis.fingerprint = fingerprint_of(diagnosis.headline + where);
     return diagnosis;
   }
 
   auto cause = best_sign(lines, ratings, [](const Line& line) { return line.is(Role::cause) || line.is(Role::test); });
-  if (!cause && ending) cause = last_words(transcript, end);
-  if (!cause)
-    return stating(best_sign(lines, ratings, [](const Line& line) { return line.is(Role::tally); }).value_or(end));
-
-  auto diagnosis = stating(*cause);
-  if (const Line* completion = completion_of(transcript, *cause)) {
-    diagnosis.headline += diagnosis.headline.ends_with(':') ? " " : ": ";
-    diagnosis.headline += statement_of(transcript, *completion);
+  if (!cause && ending) cause = last_words(lines, end);
+  if (!cause) {
+    const auto tally = best_sign(lines, ratings, [](const Line& line) { return line.is(Role::tally); });
+    return tally || ending ? stating(tally.value_or(end)) : Diagnosis{end, "No error was found in this log"};
   }
+
+  auto diagnosis = stating(first_of_its_kind(lines, ratings, *cause));
+  diagnosis.headline = headline_at(lines, diagnosis.index);
   diagnosis.fingerprint = fingerprint_of(diagnosis.headline);
   return diagnosis;
 }

@@ -19,7 +19,7 @@ struct Diagnosis {
 };
 
 /// The transcript must not be empty.
-[[nodiscard]] Diagnosis diagnose(const Transcript& transcript, const std::vector<Relevance>& ratings,
+[[nodiscard]] Diagnosis diagnose(const Transcript& lines, const std::vector<Relevance>& ratings,
                                  const std::optional<Ending>& ending);
 
 }  // namespace rundown::logs

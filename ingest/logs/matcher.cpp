@@ -5,9 +5,22 @@
 #include <optional>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <re2/re2.h>
 
 namespace rundown::logs {
+
+namespace {
+
+/// The rules' examples stand in for a log, and so does indentation.
+std::string sample_text(const std::vector<Rule>& rules) {
+  std::string sample(100, ' ');
+  for (const auto& rule : rules)
+    sample += fmt::format("{}\n{}\n", fmt::join(rule.matches, "\n"), fmt::join(rule.rejects, "\n"));
+  return sample;
+}
+
+}  // namespace
 
 struct Matcher::Compiled {
   std::once_flag once;
@@ -16,9 +29,13 @@ struct Matcher::Compiled {
 };
 
 Matcher::Matcher(std::vector<Rule> rules)
-    : rules_(std::move(rules)), compiled_(std::make_unique<Compiled[]>(rules_.size())) {
+    : rules_(std::move(rules)), compiled_(std::make_unique<Compiled[]>(rules_.size())), words_(sample_text(rules_)) {
   for (std::uint32_t index = 0; index < rules_.size(); ++index) {
-    for (const auto& word : rules_[index].words) words_.add(word, index);
+    for (auto word : rules_[index].words) {
+      if (word.starts_with('^')) word.front() = '\n';
+      if (word.ends_with('$')) word.back() = '\n';
+      words_.add(word, index);
+    }
     if (rules_[index].words.empty()) wordless_.push_back(index);
   }
 }
@@ -40,15 +57,19 @@ bool Matcher::accepts(const Rule& rule, std::string_view message) const {
 }
 
 const Rule* Matcher::match(std::string_view message) const {
-  thread_local std::vector<std::uint32_t> candidates;
-  candidates = wordless_;
-  words_.find(message, candidates);
-  if (candidates.empty()) return nullptr;
-  std::ranges::sort(candidates);
-  candidates.erase(std::ranges::unique(candidates).begin(), candidates.end());
-  message = message.substr(0, WordIndex::longest_line);
-  for (const auto index : candidates) {
-    if (accepts(rules_[index], message)) return &rules_[index];
+  constexpr std::size_t longest_message = 512;
+  message = message.substr(0, longest_message);
+  // Kept between calls to spare two allocations a line.
+  thread_local std::string framed;
+  thread_local std::vector<WordIndex::Hit> hits;
+  framed.assign(1, '\n').append(message).push_back('\n');
+  hits.clear();
+  words_.find(framed, hits);
+  for (const auto index : wordless_) hits.push_back({.owner = index});
+  std::ranges::sort(hits, {}, &WordIndex::Hit::owner);
+  hits.erase(std::ranges::unique(hits, {}, &WordIndex::Hit::owner).begin(), hits.end());
+  for (const auto& hit : hits) {
+    if (accepts(rules_[hit.owner], message)) return &rules_[hit.owner];
   }
   return nullptr;
 }

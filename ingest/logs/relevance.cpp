@@ -4,7 +4,6 @@
 #include <cmath>
 #include <unordered_map>
 
-#include "ingest/logs/message.hpp"
 #include "ingest/logs/shape.hpp"
 
 namespace rundown::logs {
@@ -28,24 +27,26 @@ constexpr double near_lines = 150;
 
 // The nth line of one shape, or of one rule, has its weight divided by n to this power.
 constexpr double shape_fatigue = 0.25;
-constexpr double rule_fatigue = 0.06;
+constexpr double rule_fatigue = 0.12;
 /// A vague sign is less telling in a log that is full of them.
 constexpr double vague_fatigue = 0.1;
-constexpr int vague_weight = 70;
+
+/// What an error counts at least when the runner marked it as one. A lighter sign is vague.
+constexpr int annotation_weight = 70;
 
 // An error passes these shares to its neighbours. They fall by `block_fade` over the length that its rule expects.
 constexpr double share_below = 0.9;
 constexpr double share_above = 0.6;
-constexpr double block_fade = 0.6;
+constexpr double block_fade = 0.75;
 constexpr double fade_at_noise = 0.4;
-constexpr double fade_at_gap = 0.95;
-constexpr double fade_at_outdent = 0.8;
+constexpr double fade_at_gap = 0.8;
 
 // The last line of a failed step has `end_share`; half of it is gone `end_lines` earlier.
-constexpr double end_share = 0.4;
+constexpr double end_share = 0.3;
+constexpr double stopped_end_share = 0.9;
 constexpr double end_lines = 25;
 constexpr double noise_share = 0.2;
-constexpr double repeat_fatigue = 0.1;
+constexpr double repeat_fatigue = 0.05;
 
 /// What is known about a line apart from its words.
 struct Setting {
@@ -68,7 +69,7 @@ double trust_in(Standing standing, bool any_exit, bool any_annotated) {
   return 1;
 }
 
-void measure_distances(const std::vector<Line>& lines, std::vector<Setting>& settings) {
+void measure_distances(const Transcript& lines, std::vector<Setting>& settings) {
   double distance = 0;
   bool stopped = false;
   for (auto index = lines.size(); index-- > 0;) {
@@ -87,8 +88,7 @@ void measure_distances(const std::vector<Line>& lines, std::vector<Setting>& set
   }
 }
 
-std::vector<Setting> settings_of(const Transcript& transcript, const Baseline* baseline) {
-  const auto& lines = transcript.lines();
+std::vector<Setting> settings_of(const Transcript& lines, const Baseline* baseline) {
   const bool any_exit = std::ranges::contains(lines, Standing::failed, &Line::standing);
   const bool any_annotated = std::ranges::contains(lines, Standing::annotated, &Line::standing);
   struct Sightings {
@@ -100,7 +100,7 @@ std::vector<Setting> settings_of(const Transcript& transcript, const Baseline* b
   for (std::size_t index = 0; index < lines.size(); ++index) {
     const auto& line = lines[index];
     auto& setting = settings[index];
-    const auto shape = shape_of(transcript.text(line));
+    const auto shape = shape_of(line.text);
     auto& seen = shapes[shape];
     setting.trust = trust_in(line.standing, any_exit, any_annotated);
     if (baseline != nullptr && baseline->contains(shape)) setting.trust *= trust_usual;
@@ -115,7 +115,7 @@ std::vector<Setting> settings_of(const Transcript& transcript, const Baseline* b
   return settings;
 }
 
-void rate_signs(const std::vector<Line>& lines, const std::vector<Setting>& settings, std::vector<Relevance>& ratings) {
+void rate_signs(const Transcript& lines, const std::vector<Setting>& settings, std::vector<Relevance>& ratings) {
   std::unordered_map<const Rule*, int> totals;
   for (const auto& line : lines) {
     if (line.weight() > 0 && line.standing != Standing::passed) ++totals[line.rule];
@@ -124,58 +124,52 @@ void rate_signs(const std::vector<Line>& lines, const std::vector<Setting>& sett
   for (std::size_t index = 0; index < lines.size(); ++index) {
     const auto& line = lines[index];
     const auto& setting = settings[index];
-    if (line.weight() == 0) continue;
-    const int weight = line.annotated && line.is(Role::cause) ? std::max(line.weight(), vague_weight) : line.weight();
+    // A step may be let pass and a later one fail for it, but only a known tool's error is evidence of that.
+    if (line.weight() < (line.standing == Standing::passed ? telling_weight : 1)) continue;
+    const int weight =
+        line.annotated && line.is(Role::cause) ? std::max(line.weight(), annotation_weight) : line.weight();
     double own = weight / 100.0 * setting.trust;
     own *= far_share + (1 - far_share) * near_lines / (near_lines + setting.distance);
     own /= std::pow(setting.occurrence, shape_fatigue);
     if (line.standing != Standing::passed) own /= std::pow(++counts[line.rule], rule_fatigue);
-    if (weight < vague_weight) own /= std::pow(std::max(totals[line.rule], 1), vague_fatigue);
+    if (weight < annotation_weight) own /= std::pow(std::max(totals[line.rule], 1), vague_fatigue);
     ratings[index] = {own, own};
   }
 }
 
-std::size_t indentation(std::string_view text) { return text.find_first_not_of(" \t"); }
-
 /// Passes a share of one error's rating to the lines after it (`direction` 1) or before it (-1).
-void spread(const Transcript& transcript, std::size_t sign, int direction, std::vector<Relevance>& ratings) {
-  const auto& lines = transcript.lines();
+void spread(const Transcript& lines, std::size_t sign, int direction, std::vector<Relevance>& ratings) {
   const auto& origin = lines[sign];
   const int reach = direction > 0 ? origin.rule->below : origin.rule->above;
   const double fade = std::pow(block_fade, 1 / (reach + 0.5));
-  const auto origin_indentation = indentation(transcript.text(origin));
   double share = ratings[sign].own * (direction > 0 ? share_below : share_above);
   const auto stride = static_cast<std::size_t>(direction);
   for (auto index = sign + stride; index < lines.size() && share > 0.02; index += stride) {
     const auto& line = lines[index];
     const auto& previous = lines[index - stride];
     if (line.standing != origin.standing || line.position != previous.position + stride || line.ends_step) return;
-    const auto text = transcript.text(line);
     share *= line.is(Role::detail) ? std::sqrt(fade) : fade;
     if (is_filler(line)) share *= fade_at_noise;
     if (line.number != previous.number + stride) share *= fade_at_gap;
-    const bool outdented =
-        indentation(text) <= origin_indentation && indentation(transcript.text(previous)) > origin_indentation;
-    if (outdented && line.weight() == 0) share *= fade_at_outdent;
     ratings[index].overall = std::max(ratings[index].overall, share);
   }
 }
 
 }  // namespace
 
-std::vector<Relevance> rate_lines(const Transcript& transcript, const Baseline* baseline) {
-  const auto& lines = transcript.lines();
-  const auto settings = settings_of(transcript, baseline);
+std::vector<Relevance> rate_lines(const Transcript& lines, const Baseline* baseline) {
+  const auto settings = settings_of(lines, baseline);
   std::vector<Relevance> ratings(lines.size());
   rate_signs(lines, settings, ratings);
   for (std::size_t index = 0; index < lines.size(); ++index) {
     if (ratings[index].own == 0) continue;
-    spread(transcript, index, 1, ratings);
-    spread(transcript, index, -1, ratings);
+    spread(lines, index, 1, ratings);
+    spread(lines, index, -1, ratings);
   }
   for (std::size_t index = 0; index < lines.size(); ++index) {
     const auto& setting = settings[index];
-    double as_end = setting.trust * (setting.stopped ? 2 : 1) * end_share * end_lines / (end_lines + setting.distance);
+    double as_end =
+        setting.trust * (setting.stopped ? stopped_end_share : end_share) * end_lines / (end_lines + setting.distance);
     if (is_filler(lines[index]) && !setting.stopped) as_end *= noise_share;
     auto& overall = ratings[index].overall;
     overall = (overall + as_end - overall * as_end) / std::pow(setting.occurrence, repeat_fatigue);

@@ -14,6 +14,6 @@ struct Relevance {
 };
 
 /// One entry for each line of the transcript.
-[[nodiscard]] std::vector<Relevance> rate_lines(const Transcript& transcript, const Baseline* baseline);
+[[nodiscard]] std::vector<Relevance> rate_lines(const Transcript& lines, const Baseline* baseline);
 
 }  // namespace rundown::logs

@@ -23,9 +23,8 @@ constexpr int unset = -1;
 
 template <typename Enum>
 Result<void> set_choice(Enum& field, const auto& names, std::string_view value) {
-  const auto same_letters = [](char name, char given) { return name == (given | 0x20); };
   const auto found =
-      std::ranges::find_if(names, [&](auto name) { return std::ranges::equal(name, value, same_letters); });
+      std::ranges::find_if(names, [&](auto name) { return std::ranges::equal(name, value, {}, {}, lowered); });
   if (found == names.end()) return invalid(fmt::format("expected one of {}", fmt::join(names, ", ")));
   field = static_cast<Enum>(found - names.begin());
   return {};
@@ -87,7 +86,9 @@ Result<void> read_rule_line(std::vector<Rule>& rules, std::string_view line, std
   const auto equals = line.find('=');
   if (rules.empty()) return invalid("expected a rule's name in brackets, as in [my-rule]");
   if (equals == std::string_view::npos) return invalid("expected KEY = VALUE, or a rule's name in brackets");
-  return set_field(rules.back(), trimmed(line.substr(0, equals)), trimmed(line.substr(equals + 1)));
+  std::string key(trimmed(line.substr(0, equals)));
+  std::ranges::transform(key, key.begin(), lowered);
+  return set_field(rules.back(), key, trimmed(line.substr(equals + 1)));
 }
 
 void fill_defaults(Rule& rule) {

@@ -10,7 +10,7 @@
 
 namespace rundown::logs {
 
-/// What a matching line is to the reader.
+/// What a matching line is to the reader. Those from `step` on are the runner's.
 enum class Role {
   cause,    ///< Says what went wrong.
   test,     ///< Names a failed test.
@@ -24,6 +24,12 @@ enum class Role {
   stop,     ///< Ends the job from outside: a cancellation, a time-out, a lost runner.
   cleanup,  ///< Starts the runner's own work after the last step.
 };
+
+/// A rule of at least this weight knows a message. Lighter ones go by single words.
+inline constexpr int specific_weight = 60;
+
+/// From this weight on, a rule knows one tool's way of reporting, so its lines are errors of one kind.
+inline constexpr int telling_weight = 75;
 
 struct Rule {
   std::string name;

@@ -40,6 +40,8 @@ std::string mask_secrets(std::string_view text) {
   return masked;
 }
 
+void PrivateKeyTracker::skip_lines() { lines_left_ = longest_key_lines; }
+
 bool PrivateKeyTracker::is_key_material(std::string_view line) {
   if (line.contains("PRIVATE KEY") && line.contains("-----")) {
     const auto begin = line.rfind("-----BEGIN");

@@ -18,6 +18,9 @@ class PrivateKeyTracker {
   /// Call it with every line in turn. True for the lines between a key's BEGIN and END.
   [[nodiscard]] bool is_key_material(std::string_view line);
 
+  /// Call it where lines were left out, since a BEGIN may have been among them.
+  void skip_lines();
+
  private:
   std::size_t lines_left_ = 0;
 };

@@ -4,6 +4,7 @@
 #include <limits>
 #include <ranges>
 
+#include "ingest/logs/message.hpp"
 #include "ingest/logs/visible_text.hpp"
 
 namespace rundown::logs {
@@ -19,7 +20,7 @@ std::optional<Time> time_of(std::string_view timestamp) {
 }  // namespace
 
 void StepTracker::follow(std::string_view timestamp, std::string_view message) {
-  auto& line = transcript_.lines().back();
+  auto& line = lines_.back();
   follow_header(line, message);
   if (line.annotated) last_annotation_ = line.number;
   if (line.is(Role::exit) || line.is(Role::stop)) {
@@ -28,7 +29,7 @@ void StepTracker::follow(std::string_view timestamp, std::string_view message) {
     settle(line.number + 1, Standing::passed);
   } else if (line.is(Role::step) || line.is(Role::cleanup)) {
     // Travis has no mark for the end of a step that kills the job, so what precedes a cleanup may still be the cause.
-    if (step_.empty() && last_annotation_ == 0) step_start_ = line.number;
+    if (step_.empty() && !cleaning_up_ && last_annotation_ == 0) step_start_ = line.number;
     leave_step(line.number);
     step_ = matcher_.capture(*line.rule, "step", message);
     cleaning_up_ = line.is(Role::cleanup);
@@ -42,7 +43,7 @@ void StepTracker::follow_header(const Line& line, std::string_view message) {
   constexpr std::string_view group = "##[group]";
   if (message.starts_with(group)) {
     header_ = message.substr(group.size());
-    header_line_ = header_.starts_with("Run ") ? line.number : 0;
+    header_line_ = message.starts_with(step_header) ? line.number : 0;
     in_header_ = false;
   }
   if (header_line_ == 0) return;
@@ -74,18 +75,17 @@ void StepTracker::fail(Line& line, std::string_view timestamp, std::string_view 
 // Travis names the failed command, and echoed it as "$ COMMAND" when it began. What came before that went well.
 void StepTracker::skip_to_command(std::string_view command) {
   if (command.starts_with("eval ")) command.remove_prefix(std::string_view("eval ").size());
-  for (const auto& line : transcript_.lines() | std::views::reverse) {
+  for (const auto& line : lines_ | std::views::reverse) {
     if (line.number < step_start_) return;
-    const auto text = transcript_.text(line);
+    const std::string_view text = line.text;
     if (text.starts_with("$ ") && text.substr(2) == trimmed(command)) return settle(line.number, Standing::passed);
   }
 }
 
 void StepTracker::leave_step(std::size_t end) {
   if (last_annotation_ >= step_start_ && last_annotation_ > 0 && last_annotation_ < end) {
-    auto& lines = transcript_.lines();
-    const auto last = std::ranges::lower_bound(lines, last_annotation_, {}, &Line::number);
-    last->ends_step = last->number == last_annotation_;
+    const auto last = std::ranges::lower_bound(lines_, last_annotation_, {}, &Line::number);
+    last->ends_step = true;
     if (!annotated_ending_) annotated_ending_ = {last_annotation_, step_};
     settle(end, Standing::annotated);
   } else if (end != end_of_log || cleaning_up_) {
@@ -94,7 +94,7 @@ void StepTracker::leave_step(std::size_t end) {
 }
 
 void StepTracker::settle(std::size_t end, Standing standing) {
-  for (auto& line : transcript_.lines() | std::views::reverse) {
+  for (auto& line : lines_ | std::views::reverse) {
     if (line.number < step_start_) break;
     if (line.number < end) line.standing = standing;
   }

@@ -13,7 +13,7 @@ namespace rundown::logs {
 /// Follows a job's steps, and gives the transcript's lines their standing once their step has ended.
 class StepTracker {
  public:
-  StepTracker(Transcript& transcript, const Matcher& matcher) : transcript_(transcript), matcher_(matcher) {}
+  StepTracker(Transcript& lines, const Matcher& matcher) : lines_(lines), matcher_(matcher) {}
 
   /// Call it after each line is added to the transcript.
   void follow(std::string_view timestamp, std::string_view message);
@@ -29,7 +29,7 @@ class StepTracker {
   void leave_step(std::size_t end);
   void settle(std::size_t end, Standing standing);
 
-  Transcript& transcript_;
+  Transcript& lines_;
   const Matcher& matcher_;
   std::size_t step_start_ = 0;
   std::string step_;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <numeric>
+#include <tuple>
+#include <utility>
 
 #include "ingest/logs/diagnosis.hpp"
 #include "ingest/logs/line_reader.hpp"
@@ -10,6 +12,7 @@
 #include "ingest/logs/message.hpp"
 #include "ingest/logs/relevance.hpp"
 #include "ingest/logs/secrets.hpp"
+#include "ingest/logs/sieve.hpp"
 #include "ingest/logs/steps.hpp"
 #include "ingest/logs/transcript.hpp"
 #include "ingest/logs/visible_text.hpp"
@@ -17,6 +20,8 @@
 namespace rundown::logs {
 namespace {
 
+/// More than is shown, so that a secret is still whole when it is masked.
+constexpr std::size_t read_line_bytes = 1000;
 constexpr std::size_t excerpt_line_bytes = 500;
 constexpr std::size_t headline_bytes = 240;
 constexpr std::size_t most_tests = 50;
@@ -33,7 +38,7 @@ void add_if_new(std::vector<T>& list, T item, std::size_t most) {
 }
 
 /// The transcript's indexes of the `count` best lines, in order. The headline's line and the ending are the best.
-std::vector<std::size_t> choose_excerpt(const std::vector<Line>& lines, const std::vector<Relevance>& ratings,
+std::vector<std::size_t> choose_excerpt(const Transcript& lines, const std::vector<Relevance>& ratings,
                                         std::size_t headline, std::size_t count) {
   std::vector<std::size_t> chosen(lines.size());
   std::iota(chosen.begin(), chosen.end(), 0);
@@ -48,37 +53,36 @@ std::vector<std::size_t> choose_excerpt(const std::vector<Line>& lines, const st
   return chosen;
 }
 
-std::vector<std::string> failed_tests(const Transcript& transcript, const Matcher& matcher, const Line& headline) {
+std::vector<std::string> failed_tests(const Transcript& lines, const Matcher& matcher, const Line& headline) {
   std::vector<std::string> tests;
-  for (const auto& line : transcript.lines()) {
+  for (const auto& line : lines) {
     if (tests.size() == most_tests) break;
     if (!line.is(Role::test) || line.standing == Standing::passed) continue;
     // Runners name a failure several times, each in another form. The headline's form lists each once.
     if (headline.is(Role::test) && line.rule != headline.rule) continue;
-    const auto message = mask_secrets(message_of(transcript.text(line)));
+    const auto message = mask_secrets(message_of(line.text));
     const auto name = matcher.capture(*line.rule, "test", message);
     if (!name.empty()) add_if_new(tests, fit_to_show(name, headline_bytes), most_tests);
   }
   return tests;
 }
 
-Summary describe(const Transcript& transcript, const std::optional<Ending>& ending, const Matcher& matcher,
+Summary describe(const Transcript& lines, const std::optional<Ending>& ending, const Matcher& matcher,
                  const SummaryOptions& options) {
-  const auto& lines = transcript.lines();
   if (lines.empty()) return {};
-  const auto ratings = rate_lines(transcript, options.baseline);
-  const auto diagnosis = diagnose(transcript, ratings, ending);
+  const auto ratings = rate_lines(lines, options.baseline);
+  const auto diagnosis = diagnose(lines, ratings, ending);
   Summary summary{.headline = fit_to_show(diagnosis.headline, headline_bytes),
                   .headline_line = lines[diagnosis.index].number,
                   .category = diagnosis.category,
                   .fingerprint = diagnosis.fingerprint,
-                  .tests = failed_tests(transcript, matcher, lines[diagnosis.index]),
+                  .tests = failed_tests(lines, matcher, lines[diagnosis.index]),
                   .silent = ending ? ending->silent : std::nullopt,
                   .failed = ending.has_value()};
   if (ending && !ending->step.empty()) summary.step = fit_to_show(ending->step, headline_bytes);
   for (const auto index : choose_excerpt(lines, ratings, diagnosis.index, options.lines)) {
     const auto& line = lines[index];
-    summary.excerpt.push_back({line.number, fit_to_show(transcript.text(line), excerpt_line_bytes)});
+    summary.excerpt.push_back({line.number, fit_to_show(line.text, excerpt_line_bytes)});
     if (line.standing == Standing::passed || line.is(Role::noise) || line.is(Role::warning)) continue;
     if (auto location = location_in(summary.excerpt.back().text)) {
       add_if_new(summary.locations, std::move(*location), most_locations);
@@ -87,32 +91,41 @@ Summary describe(const Transcript& transcript, const std::optional<Ending>& endi
   return summary;
 }
 
+Summary read_closely(Sieve& sieve, const Matcher& matcher, const SummaryOptions& options) {
+  Transcript lines;
+  StepTracker steps(lines, matcher);
+  PrivateKeyTracker keys;
+  std::string scratch;
+  std::size_t blank_lines = 0;
+  std::size_t previous = 0;
+  sieve.drain([&](std::size_t number, std::string_view raw) {
+    if (std::exchange(previous, number) + 1 != number) keys.skip_lines();
+    const auto [timestamp, rest] = split_timestamp(raw);
+    auto text = visible_text(rest, scratch);
+    text = keys.is_key_material(text) ? secret_mask : cut_to(text, read_line_bytes);
+    const auto message = message_of(text);
+    if (message.empty()) {
+      ++blank_lines;
+      return;
+    }
+    Line line{number, number - blank_lines, std::string(text), matcher.match(message)};
+    line.annotated = text.starts_with(error_marker);
+    if (line.annotated && line.rule == nullptr) line.rule = matcher.match(error_marker);
+    lines.push_back(std::move(line));
+    steps.follow(timestamp, message);
+  });
+  return describe(lines, steps.finish(), matcher, options);
+}
+
 }  // namespace
 
 Result<Summary> summarize(const ByteSource& log, const Rules& rules, const SummaryOptions& options) {
-  const auto& matcher = rules.matcher();
-  const Rule* annotation = matcher.match(error_marker);
   LineReader reader(log, options.max_bytes);
-  PrivateKeyTracker keys;
-  Transcript transcript(options.baseline);
-  StepTracker steps(transcript, matcher);
-  std::string scratch;
-  std::size_t number = 0;
-  while (const auto raw = reader.next()) {
-    ++number;
-    const auto [timestamp, rest] = split_timestamp(*raw);
-    auto text = visible_text(rest, scratch);
-    if (keys.is_key_material(text)) text = secret_mask;
-    const auto message = message_of(cut_to(text, Transcript::longest_text));
-    if (message.empty()) continue;
-    auto& line = transcript.add(number, text, matcher.match(message));
-    line.annotated = text.starts_with(error_marker);
-    if (line.annotated && line.rule == nullptr) line.rule = annotation;
-    steps.follow(timestamp, message);
-  }
+  Sieve sieve(rules.matcher(), options.baseline);
+  while (const auto line = reader.next()) sieve.add(*line);
   return reader.status().transform([&] {
-    auto summary = describe(transcript, steps.finish(), matcher, options);
-    summary.line_count = number;
+    auto summary = read_closely(sieve, rules.matcher(), options);
+    summary.line_count = sieve.line_count();
     return summary;
   });
 }

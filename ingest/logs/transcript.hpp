@@ -4,10 +4,8 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "ingest/logs/baseline.hpp"
 #include "ingest/logs/rule.hpp"
 #include "ingest/model/time.hpp"
 
@@ -25,10 +23,9 @@ enum class Standing : std::uint8_t {
 /// A line that is not blank.
 struct Line {
   std::size_t number = 0;
-  std::size_t position = 0;  ///< Counts lines that are not blank.
+  std::size_t position = 0;  ///< Like `number`, but blank lines do not count. It jumps where lines were left out.
+  std::string text;          ///< Its `visible_text`, cut short. Tokens are not yet masked.
   const Rule* rule = nullptr;
-  std::uint32_t offset = 0;  ///< Of its text in the transcript.
-  std::uint16_t length = 0;
   Standing standing = Standing::open;
   bool annotated = false;  ///< The runner marked it as an error.
   bool ends_step = false;  ///< It is the last line of a step that did not pass.
@@ -37,38 +34,14 @@ struct Line {
   [[nodiscard]] int weight() const { return rule != nullptr ? rule->weight : 0; }
 };
 
+/// The lines that are read closely, in order.
+using Transcript = std::vector<Line>;
+
 /// The runner's record of the first failure.
 struct Ending {
   std::size_t line = 0;
   std::string step;  ///< Empty if unknown.
   std::optional<Seconds> silent;
-};
-
-/// The lines of a log that may be worth showing, in order. It holds all of an ordinary log. Whenever a larger one fills
-/// it, it keeps the newest lines, the strongest signs of failure and the ends of failed steps, each with its
-/// neighbours.
-class Transcript {
- public:
-  /// Longer lines are cut. That is more than is shown, so that a secret is still whole when it is masked.
-  static constexpr std::size_t longest_text = 1000;
-
-  explicit Transcript(const Baseline* baseline);
-
-  /// References to earlier lines do not survive it.
-  Line& add(std::size_t number, std::string_view text, const Rule* rule);
-
-  [[nodiscard]] std::string_view text(const Line& line) const { return {&texts_[line.offset], line.length}; }
-  [[nodiscard]] std::vector<Line>& lines() { return lines_; }
-  [[nodiscard]] const std::vector<Line>& lines() const { return lines_; }
-
- private:
-  [[nodiscard]] std::vector<std::size_t> strongest_lines() const;
-  void make_room();
-
-  const Baseline* baseline_;
-  std::vector<Line> lines_;
-  std::string texts_;
-  std::size_t added_ = 0;
 };
 
 }  // namespace rundown::logs

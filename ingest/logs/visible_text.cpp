@@ -1,6 +1,8 @@
 #include "ingest/logs/visible_text.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 
@@ -19,17 +21,20 @@ bool is_continuation(char byte) { return (byte & 0xC0) == 0x80; }
 std::size_t plain_length(std::string_view text) {
   using Bytes = signed char __attribute__((vector_size(16)));
   const auto is_special = [](auto bytes) { return (bytes < ' ') | (bytes == 0x7F) | (bytes == '^'); };
-  std::size_t at = 0;
-  for (; at + sizeof(Bytes) <= text.size(); at += sizeof(Bytes)) {
-    Bytes bytes;
-    std::memcpy(&bytes, text.data() + at, sizeof bytes);
-    const auto special = is_special(bytes);
-    std::uint64_t halves[2];
-    std::memcpy(halves, &special, sizeof halves);
-    if ((halves[0] | halves[1]) != 0) break;
+  if (text.size() < sizeof(Bytes)) {
+    const auto special = std::ranges::find_if(text, [&](signed char byte) { return is_special(byte) != 0; });
+    return static_cast<std::size_t>(special - text.begin());
   }
-  while (at < text.size() && is_special(static_cast<signed char>(text[at])) == 0) ++at;
-  return at;
+  static_assert(std::endian::native == std::endian::little);
+  const auto last = text.size() - sizeof(Bytes);
+  for (std::size_t at = 0;; at = std::min(at + sizeof(Bytes), last)) {
+    Bytes bytes;
+    std::memcpy(&bytes, &text[at], sizeof bytes);
+    const auto [low, high] = std::bit_cast<std::array<std::uint64_t, 2>>(is_special(bytes));
+    if (low != 0) return at + static_cast<std::size_t>(std::countr_zero(low)) / 8;
+    if (high != 0) return at + 8 + static_cast<std::size_t>(std::countr_zero(high)) / 8;
+    if (at == last) return text.size();
+  }
 }
 
 /// The length of an ECMA-48 escape sequence, given what follows its escape character.

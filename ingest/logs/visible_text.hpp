@@ -25,5 +25,6 @@ struct StampedLine {
 
 [[nodiscard]] constexpr bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
 [[nodiscard]] constexpr bool is_letter(char byte) { return (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z'; }
+[[nodiscard]] constexpr char lowered(char byte) { return is_letter(byte) ? static_cast<char>(byte | 0x20) : byte; }
 
 }  // namespace rundown::logs

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
 
 #include "ingest/logs/visible_text.hpp"
@@ -11,42 +12,36 @@ namespace {
 
 constexpr std::size_t key_bytes = 4;
 
-/// The same for any letter case.
-std::uint16_t slot_of(const char* key) {
-  std::uint32_t bytes = 0;
-  std::memcpy(&bytes, key, key_bytes);
-  return static_cast<std::uint16_t>(((bytes | 0x20202020U) * 0x9E3779B1U) >> 16);
-}
-
-char lowered(char byte) { return is_letter(byte) ? static_cast<char>(byte | 0x20) : byte; }
-
-/// A guess from how common each byte is in logs. A key that spans words is rarer than one within a word.
-std::size_t rarity(std::string_view key) {
-  constexpr std::string_view common_first = "etsoiarn-lc.d/pum0=1 gbhf2_:v";
-  std::size_t total = 0;
-  for (std::size_t at = 0; at < key.size(); ++at) {
-    if (key.find(key[at]) == at) total += std::min(common_first.find(lowered(key[at])), common_first.size());
-  }
-  return total + (key.substr(1, 2).contains(' ') ? 10 : 0);
+/// The same for any letter case. `Pairs` is two bytes, or a vector of them to hash every second place at once.
+template <typename Pairs>
+Pairs slot_of(const char* key) {
+  Pairs front;
+  Pairs back;
+  std::memcpy(&front, key, sizeof front);
+  std::memcpy(&back, key + 2, sizeof back);
+  return static_cast<Pairs>((front | 0x2020) + (back | 0x2020) * 0x61C7);
 }
 
 }  // namespace
 
+WordIndex::WordIndex(std::string_view sample) {
+  for (std::size_t at = 0; at + key_bytes <= sample.size(); ++at) ++sightings_[slot_of<std::uint16_t>(&sample[at])];
+}
+
 void WordIndex::add(std::string_view word, std::uint32_t owner) {
-  std::string text(word);
-  if (text.starts_with('^')) text.front() = '\n';
-  if (text.ends_with('$')) text.back() = '\n';
+  const std::string text(word);
   if (const auto known = std::ranges::find(words_, text, &Word::text); known != words_.end()) {
-    known->owners.push_back(owner);
+    if (known->owners.back() != owner) known->owners.push_back(owner);
     return;
   }
 
+  const auto sightings = [&](std::size_t at) { return sightings_[slot_of<std::uint16_t>(&text[at])]; };
   std::size_t key_at = 0;
   for (std::size_t at = 1; at + key_bytes <= text.size(); ++at) {
-    if (rarity(text.substr(at, key_bytes)) > rarity(text.substr(key_at, key_bytes))) key_at = at;
+    if (sightings(at) < sightings(key_at)) key_at = at;
   }
   const auto link = [&](const std::string& key) {
-    const auto slot = slot_of(key.data());
+    const auto slot = slot_of<std::uint16_t>(key.data());
     links_.push_back({static_cast<std::uint32_t>(words_.size()), first_link_[slot]});
     first_link_[slot] = static_cast<std::uint32_t>(links_.size() - 1);
     occupied_[slot] = 1;
@@ -62,36 +57,43 @@ void WordIndex::add(std::string_view word, std::uint32_t owner) {
   words_.push_back({text, key_at, any_case, {owner}});
 }
 
-void WordIndex::find(std::string_view line, std::vector<std::uint32_t>& owners) const {
-  // Whole batches let the compiler hash many positions at once.
-  constexpr std::size_t batch = 16;
-  std::array<char, longest_line + 2 * batch> buffer;
-  const auto size = line.copy(&buffer[1], longest_line) + 2;
-  buffer[0] = '\n';
-  std::memset(&buffer[size - 1], '\n', batch + key_bytes);
-  const std::string_view framed(buffer.data(), size);
-
-  std::array<std::uint16_t, longest_line + batch> hits;
-  std::size_t hit_count = 0;
+void WordIndex::find(std::string_view text, std::vector<Hit>& hits) const {
+  constexpr std::size_t batch = 64;
+  using Pairs = std::uint16_t __attribute__((vector_size(16)));
   const auto* occupied = occupied_.data();
-  for (std::size_t start = 0; start + shortest_word <= size; start += batch) {
-#pragma GCC unroll 16
-    for (std::size_t offset = 0; offset < batch; ++offset) {
-      hits[hit_count] = static_cast<std::uint16_t>(start + offset);
-      hit_count += occupied[slot_of(&buffer[start + offset])];
+  std::array<char, batch + key_bytes> padded{};
+  for (std::size_t start = 0; start < text.size(); start += batch) {
+    const char* bytes = &text[start];
+    if (start + padded.size() > text.size()) {
+      text.copy(padded.data(), padded.size(), start);
+      bytes = padded.data();
+    }
+    // Bit n is set if a key may start at byte n. Nothing here branches on the text.
+    std::uint64_t keys = 0;
+    for (auto part = batch; part > 0; part -= sizeof(Pairs)) {
+      const auto even = slot_of<Pairs>(bytes + part - sizeof(Pairs));
+      const auto odd = slot_of<Pairs>(bytes + part - sizeof(Pairs) + 1);
+#pragma GCC unroll 8
+      for (int pair = 7; pair >= 0; --pair) keys = keys * 4 + (occupied[odd[pair]] * 2U + occupied[even[pair]]);
+    }
+    for (; keys != 0; keys &= keys - 1) {
+      const auto offset = static_cast<std::size_t>(std::countr_zero(keys));
+      confirm(text, start + offset, slot_of<std::uint16_t>(bytes + offset), hits);
     }
   }
+}
 
-  for (std::size_t hit = 0; hit < hit_count; ++hit) {
-    const std::size_t at = hits[hit];
-    for (auto link = first_link_[slot_of(&buffer[at])]; link != 0; link = links_[link].next) {
-      const auto& word = words_[links_[link].word];
-      if (word.key_at > at || at >= size) continue;
-      const auto found = framed.substr(at - word.key_at, word.text.size());
-      if (word.any_case ? std::ranges::equal(found, word.text, {}, lowered) : found == word.text) {
-        for (const auto owner : word.owners) owners.push_back(owner);
-      }
-    }
+void WordIndex::confirm(std::string_view text, std::size_t at, std::uint16_t slot, std::vector<Hit>& hits) const {
+  for (auto link = first_link_[slot]; link != 0 && at < text.size(); link = links_[link].next) {
+    const auto& word = words_[links_[link].word];
+    const auto size = word.text.size();
+    if (word.key_at > at || at - word.key_at + size > text.size()) continue;
+    const auto start = at - word.key_at;
+    // Most keys turn up in other words, which these two bytes tell without a loop.
+    if ((((text[start] ^ word.text.front()) | (text[start + size - 1] ^ word.text.back())) & ~0x20) != 0) continue;
+    const auto same = [&](char seen, char wanted) { return (word.any_case ? lowered(seen) : seen) == wanted; };
+    if (!std::ranges::equal(text.substr(start, size), word.text, same)) continue;
+    for (const auto owner : word.owners) hits.push_back({start + size / 2, owner});
   }
 }
 

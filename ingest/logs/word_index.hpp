@@ -8,19 +8,25 @@
 
 namespace rundown::logs {
 
-/// Finds which of several hundred words a line holds, at about a byte per cycle. It looks each four bytes of the line
-/// up in a table of the words' rarest four bytes. An automaton such as RE2::Set is slower, since each of its steps
-/// waits for the one before, and takes longer to build than a small log takes to read.
+/// Finds any of several hundred words in a text. It looks each four bytes of the text up in a table of the words'
+/// rarest four bytes. An automaton such as RE2::Set is slower, since each of its steps waits for the one before.
 class WordIndex {
  public:
   static constexpr std::size_t shortest_word = 3;
-  static constexpr std::size_t longest_line = 512;
 
-  /// A word without capitals matches in any case. ^ first and $ last stand for the line's ends.
+  struct Hit {
+    std::size_t at = 0;  ///< The middle of the word.
+    std::uint32_t owner = 0;
+  };
+
+  /// `sample` is text like that to be searched. It tells which bytes are rare, which matters only for speed.
+  explicit WordIndex(std::string_view sample = {});
+
+  /// A word without capitals matches in any case.
   void add(std::string_view word, std::uint32_t owner);
 
-  /// Appends the owners of the words in the first `longest_line` bytes, in any order and possibly repeated.
-  void find(std::string_view line, std::vector<std::uint32_t>& owners) const;
+  /// Appends a hit for each occurrence and owner, in roughly the text's order.
+  void find(std::string_view text, std::vector<Hit>& hits) const;
 
  private:
   struct Word {
@@ -34,8 +40,11 @@ class WordIndex {
     std::uint32_t next = 0;
   };
 
+  void confirm(std::string_view text, std::size_t at, std::uint16_t slot, std::vector<Hit>& hits) const;
+
   static constexpr std::size_t slot_count = std::size_t{1} << 16;
 
+  std::vector<std::uint32_t> sightings_ = std::vector<std::uint32_t>(slot_count);  ///< In the sample.
   std::vector<Word> words_;
   std::vector<Link> links_{1};  ///< Chains of the words that share a slot. Link 0 ends a chain.
   std::vector<std::uint32_t> first_link_ = std::vector<std::uint32_t>(slot_count);

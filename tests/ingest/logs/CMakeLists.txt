@@ -1,0 +1,1 @@
+rundown_test(logs rundown_logs rapidcheck LibArchive::LibArchive)

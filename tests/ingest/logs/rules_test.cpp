@@ -1,0 +1,56 @@
+#include <gtest/gtest.h>
+
+#include "ingest/logs/matcher.hpp"
+#include "tests/ingest/logs/fixtures.hpp"
+
+namespace rundown::logs {
+namespace {
+
+TEST(Rules, EachBuiltInRuleKeepsToItsExamples) {
+  const auto& matcher = Rules::built_in().matcher();
+  ASSERT_FALSE(matcher.rules().empty());
+  for (const auto& rule : matcher.rules()) {
+    EXPECT_FALSE(rule.matches.empty() || rule.rejects.empty() || rule.words.empty()) << rule.name;
+    const auto checked = matcher.check(rule);
+    EXPECT_TRUE(checked) << checked.error().text();
+  }
+}
+
+TEST(Rules, AUsersRulesGoFirst) {
+  const auto rules = Rules::with(
+      "\xEF\xBB\xBF# Saved on Windows\r\n[licence]\r\nCategory = Permissions\r\npattern = ^seat \\d+ is taken\r\n\r\n"
+      "[probe]\r\nrole = noise\r\nwords = probe.c\r\npattern = ^probe\r\n");
+  for (const int filler : {0, 110'000}) {
+    const auto log = "seat 4 is taken\n" + chatter(filler) + "probe.c:1:1: error: no such header\n" + exit_line;
+    const auto summary = summarize(source_of(log), rules.value()).value();
+    EXPECT_EQ(summary.headline, "seat 4 is taken");
+    EXPECT_EQ(summary.category, Category::permissions);
+  }
+}
+
+TEST(Rules, AMistakeIsLocated) {
+  const struct {
+    std::string_view file, message;
+  } cases[] = {
+      {"pattern = a", "line 1: expected a rule's name in brackets"},
+      {"[a]\npattern", "line 2: expected KEY = VALUE"},
+      {"[a]\npatern = a", "line 2: expected one of the keys role,"},
+      {"[a]\n\ncategory = tests", "line 3: expected one of compile, test,"},
+      {"[a]\nweight = 101", "line 2: expected a whole number from 0 to 100"},
+      {"[a]\nwords = no", "line 2: a word needs at least 3 characters"},
+      {"#\n[a]\nweight = 5", "line 2: this rule needs a pattern"},
+      {"[a]\npattern = (", "line 1: rule [a] has a pattern that is not RE2 syntax"},
+      {"[a]\npattern = cart\nmatches = till", "line 1: rule [a] does not match its example: till"},
+      {"[a]\nwords = till\npattern = cart\nmatches = cart", "line 1: rule [a] has none of its words in its example"},
+      {"[a]\npattern = cart\nrejects = carts", "line 1: rule [a] matches a line that it must reject: carts"},
+      {"[a]\npattern = c\n[b]\npattern = cart\nmatches = cart", "line 3: rule [b] comes after [a]"},
+  };
+  for (const auto& [file, message] : cases) {
+    const auto rules = Rules::with(file);
+    ASSERT_FALSE(rules) << file;
+    EXPECT_EQ(rules.error().text().substr(0, message.size()), message);
+  }
+}
+
+}  // namespace
+}  // namespace rundown::logs

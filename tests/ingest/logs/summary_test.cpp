@@ -1,0 +1,129 @@
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+#include "tests/ingest/logs/fixtures.hpp"
+
+namespace rundown::logs {
+namespace {
+
+const std::string compile_error = "src/cart.c:12:5: error: unknown type name 'item'";
+
+TEST(Summary, BlamesTheFailedStepOnly) {
+  const auto summary = summary_of(step("./probe.sh") + "probe.c:1:1: error: no such header\n" + chatter(50) +
+                                  step("./ship.sh || echo 'fatal: cannot ship'") + "The manifest has two owners\n" +
+                                  exit_line + "Post job cleanup.\nerror: could not save the cache\n");
+  EXPECT_EQ(summary.headline, "The manifest has two owners");
+  EXPECT_EQ(summary.headline_line, 60);
+  EXPECT_EQ(summary.step, "Run ./ship.sh || echo 'fatal: cannot ship'");
+  EXPECT_EQ(summary.line_count, 63);
+  EXPECT_TRUE(summary.failed);
+}
+
+TEST(Summary, AScriptsOwnGroupIsNotAStep) {
+  const auto summary = summary_of(step("./ci.sh") + "##[group]Run the compiler\n" + compile_error +
+                                  "\n##[endgroup]\n##[group]Run the rest\nall done\n##[endgroup]\n" + exit_line);
+  EXPECT_EQ(summary.headline, compile_error);
+  EXPECT_EQ(summary.step, "Run ./ci.sh");
+}
+
+TEST(Summary, FindsTheFailedCommandOnTravis) {
+  const auto summary = summary_of(
+      "$ ./setup.sh\nError: no cache yet\n$ make docs\nTwo pages have one title\n"
+      "The command \"make docs\" exited with 2.\n$ make tidy\nerror: nothing to tidy\n"
+      "The command \"make tidy\" exited with 0.\nDone. Your build exited with 1.\n");
+  EXPECT_EQ(summary.headline, "Two pages have one title");
+  EXPECT_EQ(summary.step, "make docs");
+}
+
+TEST(Summary, APassingLogHasNoCause) {
+  const auto summary = summary_of(step("make") +
+                                  "Tests run: 4, Failures: 0, Errors: 0\nPost job cleanup.\n"
+                                  "Failed to save the cache\nCleaning up orphan processes\n");
+  EXPECT_EQ(summary.headline, "No error was found in this log");
+  EXPECT_EQ(summary.fingerprint, "");
+  EXPECT_FALSE(summary.failed);
+}
+
+TEST(Summary, ACancelledJobShowsItsStepItsLastOutputAndItsSilence) {
+  const auto summary = summary_of(step("make soak") + compile_error + "\n" + chatter(200) +
+                                      "2026-03-01T10:00:05.1234567Z waiting for the database\n"
+                                      "2026-03-01T10:07:05.1234567Z ##[error]The operation was canceled.\n",
+                                  {.lines = 5});
+  EXPECT_EQ(summary.category, Category::cancelled);
+  EXPECT_EQ(summary.step, "Run make soak");
+  EXPECT_EQ(summary.silent, Seconds{420});
+  EXPECT_EQ(summary.fingerprint, "");
+  EXPECT_TRUE(shows(summary, "waiting for the database"));
+}
+
+TEST(Summary, KeepsATraceWholeAndFoldsRepeats) {
+  std::string log =
+      "java.lang.IllegalStateException: empty\n\tat shop.Cart.total(Cart.java:9)\n\tat shop.Main.run(Main.java:3)\n";
+  for (int retry = 0; retry < 100; ++retry) log += "error: retry " + std::to_string(retry) + " went wrong\n";
+  EXPECT_TRUE(shows(summary_of(log + exit_line, {.lines = 10}), "Main.java:3"));
+}
+
+TEST(Summary, DiscountsWhatAPassingRunAlsoPrinted) {
+  const auto log =
+      "Error: two pages have one title\n" + chatter(5) + "probe.c:7:1: error: no such header\n" + exit_line;
+  const auto baseline = Baseline::read(source_of("2026-03-01T10:00:05Z probe.c:3:1: error: no such header\n")).value();
+  EXPECT_EQ(summary_of(log).headline, "probe.c:7:1: error: no such header");
+  EXPECT_EQ(summary_of(log, {.baseline = &baseline}).headline, "Error: two pages have one title");
+}
+
+TEST(Summary, FindsACauseAnywhereInALogTooLargeToKeep) {
+  const auto filler = chatter(120'000);
+  const auto log = step("./probe.sh") + "probe.c:1:1: error: no such header\n" + filler + step("make") + filler +
+                   "2026-03-01T10:00:05Z \x1B[31m--- FAIL: TestTotal (0.02s)\x1B[0m\n    cart_test.go:9: got 3\n" +
+                   filler + exit_line + "Post job cleanup.\n" + filler;
+  const auto summary = summary_of(log);
+  EXPECT_EQ(summary.headline, "FAIL: TestTotal: cart_test.go:9: got 3");
+  EXPECT_EQ(summary.headline_line, 240'010);
+  EXPECT_EQ(summary.step, "Run make");
+  EXPECT_EQ(summary.line_count, 480'013);
+}
+
+TEST(Summary, AFloodOfErrorsDoesNotPushOutTheFirst) {
+  std::string log = compile_error + "\n";
+  for (int line = 0; line < 1000; ++line) {
+    const std::string name{static_cast<char>('a' + line % 26), static_cast<char>('a' + line / 26 % 26), 'x'};
+    log += "error: cannot pack " + name + "\n" + chatter(110);
+  }
+  EXPECT_EQ(summary_of(log + exit_line).headline, compile_error);
+}
+
+TEST(Summary, CutsAMegabyteLineShort) {
+  const auto log = "error: " + std::string(5 * megabyte, 'x') + "\n" + exit_line;
+  const auto summary = summarize(in_blocks(log, 65536), Rules::built_in()).value();
+  EXPECT_EQ(summary, summary_of(log));
+  EXPECT_EQ(summary.line_count, 2);
+  EXPECT_LT(summary.excerpt.at(0).text.size(), 510);
+}
+
+TEST(Summary, AnEmptyLogHasAnEmptySummary) { EXPECT_EQ(summary_of(""), Summary{}); }
+
+TEST(Summary, RefusesALogOverTheLimit) {
+  const auto summary =
+      summarize(source_of(std::string(2 * megabyte, '\n')), Rules::built_in(), {.max_bytes = megabyte});
+  EXPECT_EQ(summary.error().text(), "the log is over 1 MB unpacked; raise --max-log-mb to read it");
+}
+
+TEST(Summary, PassesOnTheSourcesProblem) {
+  const ByteSource broken = []() -> Result<std::string_view> { return invalid("cut off"); };
+  EXPECT_EQ(summarize(broken, Rules::built_in()).error().text(), "cut off");
+}
+
+RC_GTEST_PROP(Summary, IsTheSameInAnyBlocksAndAfterCleaning, ()) {
+  const auto piece = rc::gen::element<std::string>(
+      "\n", "\n", "\r\n", "\r", " ", "\x1B[31m", "\xFF", "é", std::string(1, '\0'), "\n2026-03-01T10:00:05.1Z ",
+      compile_error, exit_line, step("make"), "--- FAIL: TestTotal", "two words", "https://me:secret@host.example ");
+  std::string log;
+  for (const auto& part : *rc::gen::container<std::vector<std::string>>(piece)) log += part;
+  const auto summary = summary_of(log);
+  RC_ASSERT(summarize(in_blocks(log, *rc::gen::inRange<std::size_t>(1, 50)), Rules::built_in()).value() == summary);
+  RC_ASSERT(summary_of(cleaned(log)).fingerprint == summary.fingerprint);
+  RC_ASSERT(summary_of(cleaned(log)).line_count == summary.line_count);
+}
+
+}  // namespace
+}  // namespace rundown::logs
