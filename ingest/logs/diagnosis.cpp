@@ -29,7 +29,7 @@ std::optional<std::size_t> best_sign(const Transcript& lines, const Ratings& rat
 /// A line's message without its log level, its ruling, its duration, the checkout's path and runs of spaces.
 std::string statement_of(const Line& line) {
   static const RE2 decoration(
-      R"(^(?:\[(?:ERROR|error)\]|E  |[-_=*]{3,}|_ |──|● |\d\) )\s*|\s+(?:[-_=*]+|(?:─)+|-> \[Help 1\]|\([\d.]+ ?m?s\))$)"
+      R"(^(?:\[(?:ERROR|error)\]|E  |[-_=]{3,}|_ |──|● |\d\) )\s*|\s+(?:(?:stdout )?[-_=]+|(?:─)+|-> \[Help 1\]|\([\d.]+ ?m?s\))$)"
       R"(|\s+(?:-- )?Time elapsed: .*<<< \w+!|/(?:home|Users)/(?:runner/work|travis/build)/[^/ ]+/[^/ ]+/)");
   static const RE2 spaces(R"(\s+)");
   const auto whole = mask_secrets(message_of(line.text));

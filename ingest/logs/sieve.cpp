@@ -12,8 +12,8 @@ namespace rundown::logs {
 namespace {
 
 // A log within both limits is kept whole. Past them, a smaller window stays in the processor's cache.
-constexpr std::size_t whole_log_lines = 100'000;
-constexpr std::size_t whole_log_bytes = 12 * megabyte;
+constexpr std::size_t whole_log_lines = 60'000;
+constexpr std::size_t whole_log_bytes = 8 * megabyte;
 constexpr std::size_t sliding_bytes = 2 * megabyte;
 
 constexpr std::size_t longest_raw_line = 4096;

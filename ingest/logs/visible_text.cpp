@@ -43,7 +43,9 @@ std::size_t escape_length(std::string_view text) {
     while (at < text.size() && text[at] >= low && text[at] <= high) ++at;
     return at;
   };
-  const auto with_final_byte = [&](std::size_t at) { return std::min(at + 1, skip(at, '0', '~')); };
+  const auto with_final_byte = [&](std::size_t at) {
+    return at < text.size() && text[at] >= '0' && text[at] <= '~' ? at + 1 : at;
+  };
   if (text.starts_with('[')) return with_final_byte(skip(1, ' ', '?'));
   if (!text.empty() && std::string_view("]PX^_").contains(text[0])) {
     const auto end = text.find_first_of("\a\x1B");

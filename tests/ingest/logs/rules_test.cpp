@@ -7,7 +7,8 @@ namespace rundown::logs {
 namespace {
 
 TEST(Rules, EachBuiltInRuleKeepsToItsExamples) {
-  const auto& matcher = Rules::built_in().matcher();
+  const auto rules = Rules::built_in();
+  const auto& matcher = rules.matcher();
   ASSERT_FALSE(matcher.rules().empty());
   for (const auto& rule : matcher.rules()) {
     EXPECT_FALSE(rule.matches.empty() || rule.rejects.empty() || rule.words.empty()) << rule.name;

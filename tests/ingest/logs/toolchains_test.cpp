@@ -22,7 +22,7 @@ TEST(Toolchains, AFailedTestIsNamedWithItsMessage) {
       {"--- FAIL: TestTotal (0.02s)\n    cart_test.go:9: got 3, want 4\nFAIL",
        "FAIL: TestTotal: cart_test.go:9: got 3, want 4", "TestTotal"},
       {"---- cart::total stdout ----\nthread 'main' panicked at src/cart.rs:9:5:\nthe cart is empty",
-       "cart::total stdout: thread 'main' panicked at src/cart.rs:9:5: the cart is empty", "cart::total"},
+       "cart::total: thread 'main' panicked at src/cart.rs:9:5: the cart is empty", "cart::total"},
       {"FAIL src/cart.test.js\n  ● cart › adds up\n\n    expect(received).toBe(expected)\n\n    Expected: 4",
        "cart › adds up: expect(received).toBe(expected)", "cart › adds up"},
       {"[ERROR] shop.CartTest.total -- Time elapsed: 0.1 s <<< FAILURE!\njava.lang.AssertionError: empty",
