@@ -29,7 +29,8 @@ std::optional<std::size_t> best_sign(const Transcript& lines, const Ratings& rat
 /// A line's message without its log level, its ruling, its duration, the checkout's path and runs of spaces.
 std::string statement_of(const Line& line) {
   static const RE2 decoration(
-      R"(^(?:\[(?:ERROR|error)\]|E  |[-_=]{3,}|_ |──|● |\d\) )\s*|\s+(?:(?:stdout )?[-_=]+|(?:─)+|-> \[Help 1\]|\([\d.]+ ?m?s\))$)"
+      R"(^(?:\[(?:ERROR|error)\]|E  |[-_=]{3,}|_ |──|● |\d\) )\s*)"
+      R"(|\s+(?:(?:stdout )?[-_=]+|(?:─)+|-> \[Help 1\]|\([\d.]+ ?m?s\))$)"
       R"(|\s+(?:-- )?Time elapsed: .*<<< \w+!|/(?:home|Users)/(?:runner/work|travis/build)/[^/ ]+/[^/ ]+/)");
   static const RE2 spaces(R"(\s+)");
   const auto whole = mask_secrets(message_of(line.text));
@@ -75,21 +76,26 @@ std::string headline_at(const Transcript& lines, std::size_t index) {
     index = *message;
     headline += (headline.ends_with(':') ? " " : ": ") + statement_of(lines[index]);
   }
-  if (headline.ends_with(':') && ++index < lines.size() &&
-      (lines[index].rule == nullptr || lines[index].is(Role::cause))) {
-    headline += " " + statement_of(lines[index]);
+  if (headline.ends_with(':') && index + 1 < lines.size()) {
+    const auto& next = lines[index + 1];
+    if (next.rule == nullptr || next.is(Role::cause)) headline += " " + statement_of(next);
   }
   return headline;
+}
+
+/// Rust and Go fail a test by panicking, which elsewhere is a crash.
+bool is_panic_of_test(const Transcript& lines, std::size_t index) {
+  constexpr std::size_t reach = 15;
+  const auto& line = lines[index];
+  const auto above = std::span(lines).first(index).last(std::min(index, reach));
+  return line.rule != nullptr && line.rule->category == Category::crash && line.text.contains("panic") &&
+         std::ranges::any_of(above, [](const Line& earlier) { return earlier.is(Role::test); });
 }
 
 /// A vague headline takes its category from the best sign that has one, or else from what its step is called.
 Category category_of(const Transcript& lines, const Ratings& ratings, std::size_t index, std::string_view step) {
   const auto& head = lines[index];
-  // Rust and Go fail a test by panicking.
-  constexpr std::size_t test_reach = 15;
-  const auto above = std::span(lines).first(index).last(std::min(index, test_reach));
-  const bool in_test = std::ranges::any_of(above, [](const Line& line) { return line.is(Role::test); });
-  if (in_test && head.text.contains("panic") && !head.text.contains("timed out")) return Category::test;
+  if (is_panic_of_test(lines, index)) return Category::test;
   if (head.rule != nullptr && head.rule->category != Category::unknown) return head.rule->category;
   const auto telling = best_sign(lines, ratings, [&](const Line& line) {
     return line.rule->category != Category::unknown && line.standing == head.standing;
@@ -105,12 +111,12 @@ Category category_of(const Transcript& lines, const Ratings& ratings, std::size_
 /// The last thing that the failed step printed, if it is not boilerplate.
 std::optional<std::size_t> last_words(const Transcript& lines, std::size_t end) {
   static const RE2 prose(R"([[:alpha:]]{2}.* .*[[:alpha:]]{2})");
-  for (auto index = end; index-- > 0 && lines[index].standing == lines[end].standing;) {
-    const auto& line = lines[index];
-    const std::string_view text = line.text;
-    if (end - index > 10) break;
-    if (line.rule != nullptr && !line.is(Role::cause) && line.weight() == 0) continue;
-    if (!line.is(Role::tally) && RE2::PartialMatch(text, prose)) return index;
+  constexpr std::size_t reach = 10;
+  for (std::size_t back = 1; back <= std::min(end, reach); ++back) {
+    const auto& line = lines[end - back];
+    if (line.standing != lines[end].standing) break;
+    const bool boilerplate = line.rule != nullptr && (line.is(Role::tally) || line.weight() == 0);
+    if (!boilerplate && RE2::PartialMatch(line.text, prose)) return end - back;
   }
   return std::nullopt;
 }

@@ -1,14 +1,22 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "ingest/logs/summary.hpp"
 
 namespace rundown::logs {
 
-/// The first file and line that `text` names, unless the file belongs to a library or the toolchain.
+/// Finds the places that lines name, leaving out the files of libraries and toolchains.
 /// A path within a runner's checkout becomes relative to it.
-[[nodiscard]] std::optional<Location> location_in(std::string_view text);
+class LocationFinder {
+ public:
+  /// Give it the lines in order: ESLint and its like name a file once, above its line numbers.
+  [[nodiscard]] std::optional<Location> find(std::string_view text);
+
+ private:
+  std::string heading_;
+};
 
 }  // namespace rundown::logs

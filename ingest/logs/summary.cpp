@@ -55,11 +55,12 @@ std::vector<std::size_t> choose_excerpt(const Transcript& lines, const std::vect
 
 std::vector<std::string> failed_tests(const Transcript& lines, const Matcher& matcher, const Line& headline) {
   std::vector<std::string> tests;
+  std::size_t examined = 0;
   for (const auto& line : lines) {
-    if (tests.size() == most_tests) break;
     if (!line.is(Role::test) || line.standing == Standing::passed) continue;
     // Runners name a failure several times, each in another form. The headline's form lists each once.
     if (headline.is(Role::test) && line.rule != headline.rule) continue;
+    if (++examined > 10 * most_tests) break;
     const auto message = mask_secrets(message_of(line.text));
     const auto name = matcher.capture(*line.rule, "test", message);
     if (!name.empty()) add_if_new(tests, fit_to_show(name, headline_bytes), most_tests);
@@ -80,11 +81,12 @@ Summary describe(const Transcript& lines, const std::optional<Ending>& ending, c
                   .silent = ending ? ending->silent : std::nullopt,
                   .failed = ending.has_value()};
   if (ending && !ending->step.empty()) summary.step = fit_to_show(ending->step, headline_bytes);
+  LocationFinder places;
   for (const auto index : choose_excerpt(lines, ratings, diagnosis.index, options.lines)) {
     const auto& line = lines[index];
     summary.excerpt.push_back({line.number, fit_to_show(line.text, excerpt_line_bytes)});
     if (line.standing == Standing::passed || line.is(Role::noise) || line.is(Role::warning)) continue;
-    if (auto location = location_in(summary.excerpt.back().text)) {
+    if (auto location = places.find(summary.excerpt.back().text)) {
       add_if_new(summary.locations, std::move(*location), most_locations);
     }
   }

@@ -52,6 +52,8 @@ TEST(Toolchains, AnErrorIsTheHeadlineAndGivesTheCategory) {
       {"compile", "./cart.go:7:2: undefined: total"},
       {"compile", "cart.o: undefined reference to `total'"},
       {"lint", "shop/cart.py:1:1: F401 'os' imported but unused"},
+      {"compile", "src/cart.ts(3,5): error TS2554: Expected 2 arguments, but got 1."},
+      {"compile", "src/net.c:3:5: error: 'ETIMEDOUT' undeclared"},
       {"lint", "would reformat shop/cart.py"},
       {"dependency", "npm ERR! code ERESOLVE"},
       {"dependency", "E: Unable to locate package libshop-dev"},
@@ -80,6 +82,11 @@ TEST(Toolchains, LocationsAreTheProjectsOwn) {
       "  File \"/opt/venv/site-packages/money/sum.py\", line 7, in add\n"
       "OSError: no answer from db.example.com:5432");
   EXPECT_THAT(summary.locations, testing::ElementsAre(Location{"cart/total.py", 12}));
+}
+
+TEST(Toolchains, ALocationMayStandUnderItsFile) {
+  const auto summary = summary_of_step("src/cart.ts\n  3:7  error  'total' is never used  no-unused-vars");
+  EXPECT_THAT(summary.locations, testing::ElementsAre(Location{"src/cart.ts", 3}));
 }
 
 TEST(Toolchains, AWrappersPrefixHidesNothing) {
