@@ -1,6 +1,12 @@
 #include "storage/connection.hpp"
 
+#include <fmt/format.h>
+
 namespace rundown::storage {
+
+std::int64_t Connection::next_id(std::string_view table) {
+  return scalar<std::int64_t>(fmt::format("SELECT MAX(id) FROM {}", table)).value_or(0) + 1;
+}
 
 Transaction::Transaction(Connection& connection, Access access) : open_(&connection) { connection.begin(access); }
 

@@ -38,8 +38,8 @@ struct Value {
   Value(Seconds duration) : held(duration.count()) {}
   Value(Time time) : Value(time.time_since_epoch()) {}
   template <typename Number>
-  requires std::integral<Number> || std::is_enum_v<Number> Value(Number number)
-      : held(static_cast<std::int64_t>(number)) {}
+    requires std::integral<Number> || std::is_enum_v<Number>
+  Value(Number number) : held(static_cast<std::int64_t>(number)) {}
   template <typename T>
   Value(const std::optional<T>& optional) {
     if (optional) held = Value(*optional).held;
@@ -106,6 +106,9 @@ class Connection {
   std::int64_t execute(std::string_view sql, Values values = {}) { return run(sql, values, nullptr); }
   void query(std::string_view sql, Values values, const OnRow& on_row) { run(sql, values, on_row); }
 
+  /// The `id` for a new row of `table`, inside a write transaction.
+  [[nodiscard]] std::int64_t next_id(std::string_view table);
+
   /// The first column of every row.
   template <typename T>
   [[nodiscard]] std::vector<T> column(std::string_view sql, Values values = {}) {
@@ -122,6 +125,12 @@ class Connection {
     return value;
   }
 };
+
+template <typename T>
+[[nodiscard]] std::optional<T> first_of(std::vector<T> rows) {
+  if (rows.empty()) return std::nullopt;
+  return std::move(rows.front());
+}
 
 /// Rolls back unless committed. After `commit` returns, the writes survive a power cut.
 class Transaction {

@@ -1,5 +1,5 @@
 -- Columns under "derived" are worked out from the rest by service/explain, and can be rebuilt.
--- Enums are the numbers of ingest/model: outcome 3 is failure, 4 is cancelled.
+-- Enums are the numbers of ingest/model: outcome 2 is success, 3 failure and 4 cancelled; cause 4 is no_runner.
 
 CREATE TABLE repositories (
   id {id},
@@ -26,10 +26,12 @@ CREATE TABLE workflows (
   path {text} NOT NULL,
   name {text} NOT NULL,
   named_at BIGINT,
+  named_runs BIGINT NOT NULL, -- the sum of its workflow_run_names
   -- derived
   shown_name {text} NOT NULL,
   UNIQUE (repository_id, key)
 );
+CREATE INDEX workflows_by_name ON workflows (repository_id, shown_name);
 
 CREATE TABLE workflow_run_names (
   workflow_id BIGINT NOT NULL,
@@ -50,13 +52,22 @@ CREATE TABLE commits (
   branch {text} NOT NULL DEFAULT '',
   verdict BIGINT,
   missing BIGINT NOT NULL DEFAULT 0,
-  rules_version BIGINT NOT NULL DEFAULT 0,
   UNIQUE (key, repository_id)
 );
 CREATE INDEX commits_by_date ON commits (dated_at);
-CREATE INDEX commits_by_rules ON commits (rules_version);
 
 CREATE TABLE stale_commits (commit_id {id});
+
+-- The version of the rules behind all derived columns.
+CREATE TABLE rules (version {id});
+
+-- For runs and jobs whose source gives no SHA.
+CREATE TABLE run_commits (
+  run_forge_id {text} NOT NULL,
+  repository_id BIGINT NOT NULL,
+  commit_id BIGINT NOT NULL,
+  PRIMARY KEY (run_forge_id, repository_id)
+) {clustered};
 
 CREATE TABLE runs (
   id {id},
@@ -89,6 +100,9 @@ CREATE TABLE runs (
   completed_at BIGINT,
   run_seconds BIGINT,
   jobs BIGINT NOT NULL DEFAULT 0,
+  lineage {text} NOT NULL DEFAULT '',
+  cancelled_from BIGINT,
+  cancelled_until BIGINT,
   cause BIGINT,
   certainty BIGINT,
   evidence {text} NOT NULL DEFAULT '',
@@ -102,7 +116,7 @@ CREATE INDEX runs_by_workflow ON runs (workflow_id, dated_at);
 CREATE INDEX runs_by_date ON runs (dated_at, standing, repository_id, workflow_id, commit_id, outcome, run_seconds);
 CREATE INDEX runs_cancelled
   ON runs (dated_at, standing, repository_id, workflow_id, commit_id, cause, jobs, run_seconds, outcome) WHERE outcome = 4;
-CREATE INDEX runs_cancelled_by_end ON runs (workflow_id, completed_at) WHERE outcome = 4;
+CREATE INDEX runs_by_cancelling ON runs (workflow_id, cancelled_until) WHERE cancelled_until IS NOT NULL;
 
 CREATE TABLE jobs (
   id {id},
@@ -161,10 +175,11 @@ CREATE INDEX jobs_cancelled
   WHERE outcome = 4;
 CREATE INDEX jobs_without_run ON jobs (dated_at) WHERE run_id = 0 AND standing > 0;
 CREATE INDEX jobs_without_runner ON jobs (repository_id) WHERE cause = 4;
-CREATE INDEX jobs_at_limit ON jobs (workflow_id, name, dated_at) WHERE limit_seconds IS NOT NULL;
+CREATE INDEX jobs_at_limit ON jobs (workflow_id, name, limit_seconds, dated_at) WHERE limit_seconds IS NOT NULL;
 CREATE INDEX jobs_flaky ON jobs (dated_at) WHERE flaky = 1;
 CREATE INDEX jobs_with_reason ON jobs (dated_at) WHERE failure_reason <> '';
 CREATE INDEX jobs_with_log ON jobs (dated_at) WHERE log_id > 0;
+CREATE INDEX jobs_with_passing_log ON jobs (workflow_id, name, dated_at) WHERE log_id > 0 AND outcome = 2;
 CREATE INDEX jobs_by_fingerprint ON jobs (fingerprint, dated_at) WHERE fingerprint <> '';
 
 -- Apart from jobs, which are read far more often. One step a line: number, outcome, start, end and name, with tabs.
@@ -187,9 +202,10 @@ CREATE TABLE statuses (
   url {text} NOT NULL,
   reported_at BIGINT
 );
-CREATE INDEX statuses_by_commit ON statuses (commit_id);
+CREATE INDEX statuses_by_commit ON statuses (commit_id, name);
 
 CREATE TABLE annotations (
+  id {id},
   job_forge_id {text} NOT NULL,
   repository_id BIGINT NOT NULL, -- 0 if the source named none
   message {text} NOT NULL

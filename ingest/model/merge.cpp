@@ -1,0 +1,130 @@
+#include "ingest/model/merge.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace rundown {
+namespace {
+
+/// Nothing said, then queued, running and ended.
+int progress(Outcome outcome, std::string_view forge_outcome) {
+  if (outcome == Outcome::unknown && forge_outcome.empty()) return 0;
+  if (outcome == Outcome::queued) return 1;
+  return outcome == Outcome::running ? 2 : 3;
+}
+
+enum class Prefer : std::uint8_t { later_end, earlier_end };
+
+auto rank(const State& state, Forge forge, Prefer prefer) {
+  // A re-run makes the ending of a job that never started void.
+  const bool started = reuses_ids(forge) && state.started_at.has_value();
+  auto end = state.completed_at.transform([](Time time) { return time.time_since_epoch(); });
+  // gh may leave out the attempt, and then its later word may be of a re-run.
+  if (end && prefer == Prefer::earlier_end && state.fidelity == Fidelity::full) end = -*end;
+  return std::tuple(started, progress(state.outcome, state.forge_outcome), state.outcome != Outcome::unknown,
+                    state.fidelity, end, state.started_at, state.outcome, std::string_view{state.forge_outcome});
+}
+
+void merge_state(State& known, State seen, Forge forge, Prefer prefer) {
+  if (rank(seen, forge, prefer) > rank(known, forge, prefer)) std::swap(known, seen);
+  if (known.fidelity == Fidelity::full) return;
+  // A source with only some of the fields takes the rest from the other.
+  if (!known.started_at && known.outcome != Outcome::queued) known.started_at = seen.started_at;
+  if (!known.completed_at && !is_open(known.outcome)) known.completed_at = seen.completed_at;
+}
+
+void keep_earliest(std::optional<Time>& known, std::optional<Time> seen) {
+  if (!known || (seen && *seen < *known)) known = seen;
+}
+
+bool same_start(const State& known, const State& seen) {
+  return !known.started_at || !seen.started_at || known.started_at == seen.started_at;
+}
+
+}  // namespace
+
+bool same_attempt(const Run& known, const Run& seen, Forge forge) {
+  if (reuses_ids(forge)) return same_start(known.state, seen.state);
+  if (known.attempt == 0 || seen.attempt == 0) return same_start(known.state, seen.state);
+  return known.attempt == seen.attempt;
+}
+
+bool same_attempt(const Job& known, const Job& seen, Forge forge) {
+  return !reuses_ids(forge) || same_start(known.state, seen.state);
+}
+
+bool same_job(const Status& known, const Status& seen) {
+  if (std::tie(known.workflow, known.name, known.event) != std::tie(seen.workflow, seen.name, seen.event)) return false;
+  return !known.workflow || actions_path(known.url) == actions_path(seen.url);
+}
+
+void merge(std::string& known, std::string_view seen) {
+  if (std::pair(seen.size(), seen) > std::pair(known.size(), std::string_view{known})) known = seen;
+}
+
+void merge(Run& known, const Run& seen, Forge forge) {
+  known.attempt = std::max(known.attempt, seen.attempt);
+  for (const auto text : {&Run::name, &Run::event, &Run::branch, &Run::actor, &Run::url, &Run::fork}) {
+    merge(known.*text, seen.*text);
+  }
+  // GitHub lists only the pull requests that are open at the time.
+  std::vector<std::int64_t> pull_requests;
+  std::ranges::set_union(known.pull_requests, seen.pull_requests, std::back_inserter(pull_requests));
+  known.pull_requests = std::move(pull_requests);
+  keep_earliest(known.created_at, seen.created_at);
+  // A run's `updated_at` goes on moving after it has ended.
+  merge_state(known.state, seen.state, forge, Prefer::earlier_end);
+}
+
+void merge(Job& known, const Job& seen, Forge forge) {
+  known.attempt = std::max(known.attempt, seen.attempt);
+  for (const auto text : {&Job::run_forge_id, &Job::name, &Job::workflow_name, &Job::event, &Job::branch, &Job::url}) {
+    merge(known.*text, seen.*text);
+  }
+  known.labels = std::max(known.labels, seen.labels);
+  known.duration = std::max(known.duration, seen.duration);
+  keep_earliest(known.created_at, seen.created_at);
+
+  // "No runner yet" holds only for the moment of its sighting.
+  const bool either_ran = known.ran.value_or(false) || seen.ran.value_or(false);
+  if (rank(seen.state, forge, Prefer::later_end) > rank(known.state, forge, Prefer::later_end)) known.ran = seen.ran;
+  if (known.state == seen.state) known.ran = std::max(known.ran, seen.ran);
+  if (either_ran) known.ran = true;
+  merge_state(known.state, seen.state, forge, Prefer::later_end);
+}
+
+void merge(Status& known, const Status& seen) {
+  const auto order = [](const Status& status) {
+    return std::tuple(status.reported_at, progress(status.outcome, status.forge_outcome), status.outcome,
+                      status.duration, status.forge_outcome, status.url);
+  };
+  const bool pasted_ending = !seen.reported_at && !is_open(seen.outcome);
+  const bool only_says_less = seen.outcome == known.outcome && !seen.duration;
+  if ((pasted_ending && !only_says_less) || order(seen) > order(known)) known = seen;
+}
+
+void merge(Repository& known, const Repository& seen) {
+  known.forge = std::max(known.forge, seen.forge);
+  merge(known.host, seen.host);
+  merge(known.forge_id, seen.forge_id);
+  for (const auto text : {&Repository::name, &Repository::default_branch}) {
+    const bool newer = std::tie(seen.seen_at, seen.*text) > std::tie(known.seen_at, known.*text);
+    if (!(seen.*text).empty() && (newer || (known.*text).empty())) known.*text = seen.*text;
+  }
+  known.seen_at = std::max(known.seen_at, seen.seen_at);
+}
+
+void merge(std::vector<Step>& known, const std::vector<Step>& seen) {
+  const auto detail = [](const std::vector<Step>& steps) {
+    const auto ended = std::ranges::count_if(steps, [](const Step& step) { return !is_open(step.outcome); });
+    const auto timed = std::ranges::count_if(steps, [](const Step& step) { return step.started_at.has_value(); });
+    return std::tuple(ended, steps.size(), timed);
+  };
+  if (detail(seen) > detail(known) || (detail(seen) == detail(known) && seen > known)) known = seen;
+}
+
+std::string_view actions_path(std::string_view url) {
+  return url.substr(std::min(url.rfind("/actions/runs/"), url.size()));
+}
+
+}  // namespace rundown

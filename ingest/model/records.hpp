@@ -1,0 +1,192 @@
+#pragma once
+
+#include "ingest/model/facts.hpp"
+
+// What we know: all the sightings of a thing merged into `seen`, and what the rules make of it in `derived`.
+// An Id of 0 means none.
+namespace rundown {
+
+/// Stored as a number. Reports show `latest`; with every attempt, `earlier` too.
+enum class Standing : std::uint8_t {
+  hidden,  ///< A copy made by a partial re-run, or not explained yet.
+  earlier,
+  latest,
+};
+
+struct Cancellation {
+  Cause cause = Cause::unknown;
+  Certainty certainty = Certainty::unknown;
+  std::string evidence;
+  Id superseded_by = 0;
+  std::string concurrency_group;
+  bool operator==(const Cancellation&) const = default;
+};
+
+/// One attempt of a run.
+struct RunRecord {
+  struct Derived {
+    Standing standing = Standing::hidden;
+    int attempt = 0;
+    Id workflow_id = 0;
+    Outcome outcome = Outcome::queued;
+    Time dated_at;  ///< Its creation, else the best stand-in for that. Reports filter and sort by it.
+    std::optional<Time> created_at;
+    std::optional<Time> completed_at;
+    std::optional<Seconds> run_seconds;
+    std::int64_t jobs = 0;
+    std::string lineage;  ///< Event, head repository and branch. A run can supersede only one that shares it.
+    std::optional<Time> cancelled_from;  ///< The first and last end of anything cancelled in it.
+    std::optional<Time> cancelled_until;
+    std::optional<Cancellation> cancellation;
+    bool hides_failure = false;  ///< Cancelled, but a job timed out, or failed before the cancelling began.
+    bool operator==(const Derived&) const = default;
+  };
+
+  Id id = 0;
+  Id repository_id = 0;
+  Id commit_id = 0;
+  Time first_seen_at;
+  std::string workflow_key;  ///< See WorkflowRecord::key. Empty if no source named the workflow.
+  Run seen;
+  Derived derived;
+  bool operator==(const RunRecord&) const = default;
+};
+
+/// One execution of a job.
+struct JobRecord {
+  struct Derived {
+    Standing standing = Standing::hidden;
+    int attempt = 0;
+    Id run_id = 0;
+    Id workflow_id = 0;
+    std::string event;
+    std::string branch;
+    Outcome outcome = Outcome::queued;
+    Time dated_at;
+    bool never_started = false;
+    std::optional<Seconds> queue_seconds;
+    std::optional<Seconds> run_seconds;
+    std::optional<Cancellation> cancellation;
+    std::optional<Seconds> limit;  ///< The time limit that it hit, or the round duration that it stopped just past.
+    std::string failure_reason;    ///< From an annotation: "runner_lost", "billing", …
+    std::string failure_evidence;
+    bool flaky = false;
+    Id log_id = 0;
+    std::string fingerprint;
+    bool operator==(const Derived&) const = default;
+  };
+
+  Id id = 0;
+  Id repository_id = 0;
+  Id commit_id = 0;
+  Time first_seen_at;
+  Id status_id = 0;  ///< Set if the job is known only from this status.
+  Job seen;
+  Derived derived;
+  bool operator==(const JobRecord&) const = default;
+};
+
+struct StatusRecord {
+  Id id = 0;
+  Time first_seen_at;
+  int ordinal = 0;  ///< From 1 among the equal lines of a paste; 0 if a forge sent it.
+  Status seen;
+};
+
+/// Begins a key that we made up, for a workflow without an id or a commit without a SHA.
+inline constexpr char made_up_key = '~';
+
+[[nodiscard]] inline bool is_made_up(std::string_view key) { return key.starts_with(made_up_key); }
+
+struct WorkflowRecord {
+  Id id = 0;
+  Id repository_id = 0;
+  std::string key;  ///< The forge's, or `made_up_key` and the name.
+  std::string path;
+  std::string name;
+  std::optional<Time> named_at;
+  std::int64_t named_runs = 0;
+  std::string shown_name;
+  bool operator==(const WorkflowRecord&) const = default;
+};
+
+struct RepositoryRecord {
+  Id id = 0;
+  Repository seen;
+};
+
+/// The name of the repository that holds input which names none.
+inline constexpr std::string_view local_repository = "local";
+
+struct CommitRecord {
+  struct Derived {
+    std::optional<Time> dated_at;  ///< Of its first run or job.
+    std::string branch;
+    std::optional<Verdict> verdict;
+    std::int64_t missing = 0;
+    bool operator==(const Derived&) const = default;
+  };
+
+  Id id = 0;
+  Id repository_id = 0;
+  std::string key;  ///< The SHA, or `made_up_key` and the run or paste that gave none.
+  std::string author;
+  std::string title;
+  Derived derived;
+
+  [[nodiscard]] std::string_view sha() const { return is_made_up(key) ? std::string_view{} : key; }
+  bool operator==(const CommitRecord&) const = default;
+};
+
+/// What one workflow, for one event, says about a commit.
+struct WorkflowResult {
+  Id workflow_id = 0;
+  std::string name;  ///< Where there is no workflow: of the outside service, or "run 7".
+  std::string event;
+  std::string branch;  ///< A fork's is "owner:branch", so that its main is never taken for ours.
+  Time dated_at;
+  Id run_id = 0;
+  Outcome outcome = Outcome::unknown;
+  bool decides = false;
+  bool missing = false;
+  bool retried = false;  ///< Passed after it had failed.
+  bool operator==(const WorkflowResult&) const = default;
+};
+
+enum class LogState : std::uint8_t { writing, stored, gone };
+
+struct LogRecord {
+  Id id = 0;
+  std::string job_forge_id;
+  Id repository_id = 0;
+  LogState state = LogState::writing;
+  Time stored_at;
+  std::optional<Time> began_at;
+  std::string digest;
+  std::int64_t lines = 0;
+  std::string headline;
+  std::int64_t headline_line = 0;
+  std::string category;
+  std::string fingerprint;
+};
+
+struct AnnotationRecord {
+  std::string job_forge_id;
+  std::string message;
+};
+
+/// A run of the same lineage, perhaps on another commit.
+struct Neighbour {
+  Id id = 0;
+  std::string forge_id;
+  Time created_at;
+  std::string commit_key;
+};
+
+/// An earlier execution of a job that stopped at the same limit.
+struct Precedent {
+  std::string forge_id;
+  Certainty certainty = Certainty::unknown;
+};
+
+}  // namespace rundown
