@@ -1,0 +1,1 @@
+rundown_layer(explain rundown_model)

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "service/explain/attempts.hpp"
+
+namespace rundown::explain {
+
+/// Says why each cancelled job and the run were cancelled, and why a job failed where the forge has said so.
+/// What the forge states wins; then timing; then the cause is unknown, and the evidence says what would settle it.
+void derive_causes(Attempt& attempt, const CommitFacts& facts, Surroundings& surroundings);
+
+[[nodiscard]] bool timed_out(const JobRecord& job);
+
+/// Whether the job failed by itself, and not in the wake of the attempt's cancellation.
+[[nodiscard]] bool failed_before_cancelling(const JobRecord& job, const Attempt& attempt);
+
+}  // namespace rundown::explain

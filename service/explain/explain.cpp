@@ -1,0 +1,77 @@
+#include "service/explain/explain.hpp"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "service/explain/attempts.hpp"
+#include "service/explain/causes.hpp"
+#include "service/explain/flakiness.hpp"
+#include "service/explain/timing.hpp"
+#include "service/explain/verdict.hpp"
+
+namespace rundown::explain {
+namespace {
+
+void start_afresh(CommitFacts& facts) {
+  for (auto& run : facts.runs) run.derived = {.outcome = run.seen.state.outcome};
+  for (auto& job : facts.jobs) job.derived = {.outcome = job.seen.state.outcome};
+  // Ties between facts are broken by position, which must not be that of their arrival.
+  std::ranges::sort(facts.jobs, {},
+                    [](const JobRecord& job) { return std::tie(job.seen.forge_id, job.seen.state.started_at); });
+  std::ranges::sort(facts.statuses, {}, [](const StatusRecord& status) {
+    return std::tie(status.ordinal, status.seen.workflow, status.seen.name, status.seen.event, status.seen.url);
+  });
+}
+
+/// Where a re-run keeps the job's id, a log belongs to the execution during which it began, else to the latest.
+JobRecord* owner_of(const LogRecord& log, const std::multimap<std::string_view, JobRecord*>& jobs_by_forge_id) {
+  constexpr Seconds clock_slack{5};
+  JobRecord* owner = nullptr;
+  const auto [first, last] = jobs_by_forge_id.equal_range(log.job_forge_id);
+  for (auto entry = first; entry != last; ++entry) {
+    owner = entry->second;
+    const auto& state = owner->seen.state;
+    if (log.began_at && state.started_at && state.completed_at && *log.began_at >= *state.started_at - clock_slack &&
+        *log.began_at < *state.completed_at) {
+      break;
+    }
+  }
+  return owner;
+}
+
+void attach_logs(CommitFacts& facts) {
+  if (facts.logs.empty()) return;
+  std::multimap<std::string_view, JobRecord*> jobs_by_forge_id;
+  for (auto& job : facts.jobs) jobs_by_forge_id.emplace(job.seen.forge_id, &job);
+  // The last to be attached stays: a stored log over a gone one, and a whole log over an early part of it.
+  std::ranges::sort(facts.logs, {}, [](const LogRecord& log) {
+    return std::tuple(log.state == LogState::stored, log.lines, std::string_view{log.digest});
+  });
+  for (const auto& log : facts.logs) {
+    auto* job = owner_of(log, jobs_by_forge_id);
+    if (job == nullptr) continue;
+    job->derived.log_id = log.id;
+    const bool went_wrong = job->derived.outcome == Outcome::failure || timed_out(*job);
+    job->derived.fingerprint = went_wrong ? log.fingerprint : "";
+  }
+}
+
+}  // namespace
+
+Explained explain_commit(CommitFacts& facts, Surroundings& surroundings) {
+  start_afresh(facts);
+  auto renumbered = join_statuses(facts, surroundings);
+  auto attempts = arrange_attempts(facts, surroundings);
+  for (auto& attempt : attempts) {
+    derive_times(attempt, facts.forge);
+    derive_causes(attempt, facts, surroundings);
+  }
+  mark_flaky_jobs(attempts);
+  attach_logs(facts);
+  auto results = workflow_results(attempts);
+  facts.commit.derived = judge_commit(results);
+  return {std::move(renumbered), std::move(results)};
+}
+
+}  // namespace rundown::explain

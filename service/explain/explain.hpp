@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "service/explain/commit_facts.hpp"
+#include "service/explain/statuses.hpp"
+
+namespace rundown::explain {
+
+/// Raise it with any change to what `explain_commit` derives: databases are then explained afresh.
+inline constexpr std::int64_t rules_version = 1;
+
+struct Explained {
+  std::vector<Renumbering> renumbered;
+  std::vector<WorkflowResult> results;
+};
+
+/// Works out every `derived` in `facts` from what was seen, and adds or removes the jobs that statuses make.
+/// The outcome does not depend on the order of the facts, nor on what was derived before.
+[[nodiscard]] Explained explain_commit(CommitFacts& facts, Surroundings& surroundings);
+
+}  // namespace rundown::explain

@@ -1,0 +1,59 @@
+#include "service/explain/incidents.hpp"
+
+#include <algorithm>
+#include <ranges>
+#include <set>
+#include <span>
+#include <tuple>
+
+namespace rundown::explain {
+namespace {
+
+auto trouble_of(const Mishap& it) { return std::tie(it.repository_id, it.is_failure, it.cause, it.fingerprint); }
+
+/// Cancelling strikes at once; an outage or a broken dependency catches each job as it comes.
+Seconds longest_gap(const Mishap& it) {
+  const bool lingers = it.is_failure || it.cause == word_for(Cause::no_runner);
+  return std::chrono::minutes{lingers ? 60 : 5};
+}
+
+std::optional<Incident> incident_of(std::span<const Mishap> cluster) {
+  Incident incident{.first = cluster.front(), .ended_at = cluster.back().ended_at};
+  std::set<Id> runs;
+  std::set<Id> workflows;
+  std::set<Id> commits;
+  std::set<std::tuple<Id, Id, Id>> places;
+  for (const auto& it : cluster) {
+    incident.jobs += it.is_job ? 1 : 0;
+    if (it.run_id != 0) runs.insert(it.run_id);
+    if (it.workflow_id != 0) workflows.insert(it.workflow_id);
+    commits.insert(it.commit_id);
+    places.emplace(it.run_id, it.workflow_id, it.commit_id);
+  }
+  // One run with a large matrix is one event, unless it is runners that are lacking.
+  if (places.size() < 3 && incident.first.cause != word_for(Cause::no_runner)) return std::nullopt;
+  incident.runs = std::ssize(runs);
+  incident.workflows = std::ssize(workflows);
+  incident.commits = std::ssize(commits);
+  return incident;
+}
+
+}  // namespace
+
+std::vector<Incident> find_incidents(std::vector<Mishap> mishaps) {
+  constexpr std::size_t many = 5;
+  std::ranges::sort(mishaps, {},
+                    [](const Mishap& it) { return std::tuple_cat(trouble_of(it), std::tie(it.ended_at)); });
+  const auto belong_together = [](const Mishap& one, const Mishap& next) {
+    return trouble_of(one) == trouble_of(next) && next.ended_at - one.ended_at <= longest_gap(one);
+  };
+  std::vector<Incident> incidents;
+  for (const auto cluster : mishaps | std::views::chunk_by(belong_together)) {
+    if (cluster.size() < many) continue;
+    if (auto incident = incident_of(cluster)) incidents.push_back(std::move(*incident));
+  }
+  std::ranges::stable_sort(incidents, std::greater{}, [](const Incident& it) { return it.first.ended_at; });
+  return incidents;
+}
+
+}  // namespace rundown::explain
