@@ -39,7 +39,7 @@ class Writing {
   virtual storage::Connection& connection() = 0;
 };
 
-/// The one write path. A single thread commits whatever has queued up, and in between explains stale commits.
+/// The one write path. A single thread commits whatever has queued up; another has stale commits explained.
 /// Any thread may call it.
 class Intake {
  public:
@@ -62,12 +62,14 @@ class Intake {
   /// How many calls of `write` wait for the writer.
   [[nodiscard]] std::size_t queued() const;
 
-  [[nodiscard]] Time now() const;
-  [[nodiscard]] storage::Database& database() const;
+  [[nodiscard]] Time now() const { return clock_(); }
+  [[nodiscard]] storage::Database& database() const { return database_; }
 
  private:
-  class Writer;
-  std::unique_ptr<Writer> writer_;
+  struct Threads;
+  storage::Database& database_;
+  Clock clock_;
+  std::unique_ptr<Threads> threads_;
 };
 
 }  // namespace rundown::intake

@@ -1,0 +1,75 @@
+#include "service/intake/write_queue.hpp"
+
+#include <optional>
+#include <utility>
+
+#include "service/intake/recorder.hpp"
+
+namespace rundown::intake {
+
+WriteQueue::WriteQueue(storage::Database& database, Clock clock)
+    : database_(database), clock_(std::move(clock)), thread_([this](const std::stop_token& stop) { serve(stop); }) {}
+
+void WriteQueue::write(const std::function<void(Writing&)>& work) {
+  constexpr std::size_t capacity = 200;
+  Ticket ticket{work};
+  {
+    const std::scoped_lock lock(mutex_);
+    if (waiting_.size() >= capacity) throw storage::Unavailable("the write queue is full");
+    waiting_.push_back(&ticket);
+  }
+  arrived_.notify_one();
+  std::unique_lock lock(ticket.mutex);
+  ticket.finished.wait(lock, [&] { return ticket.done; });
+  if (ticket.error) std::rethrow_exception(ticket.error);
+}
+
+std::size_t WriteQueue::size() const {
+  const std::scoped_lock lock(mutex_);
+  return waiting_.size();
+}
+
+void WriteQueue::serve(const std::stop_token& stop) {
+  while (true) {
+    std::unique_lock lock(mutex_);
+    if (!arrived_.wait(lock, stop, [&] { return !waiting_.empty(); })) return;
+    const auto group = std::exchange(waiting_, {});
+    lock.unlock();
+
+    try {
+      commit(group);
+    } catch (...) {
+      connection_.reset();
+      for (auto* ticket : group) ticket->error = std::current_exception();
+    }
+    for (auto* ticket : group) {
+      const std::scoped_lock finishing(ticket->mutex);
+      ticket->done = true;
+      ticket->finished.notify_one();
+    }
+  }
+}
+
+void WriteQueue::commit(const std::vector<Ticket*>& group) {
+  if (!connection_) connection_ = database_.connect();
+  auto& db = *connection_;
+  storage::Transaction transaction(db, storage::Access::write);
+  std::optional<Recorder> recorder;
+  for (auto* ticket : group) {
+    if (!recorder) recorder.emplace(db, clock_());
+    db.execute("SAVEPOINT work");
+    try {
+      ticket->work(*recorder);
+    } catch (const storage::Unavailable&) {
+      throw;
+    } catch (...) {
+      ticket->error = std::current_exception();
+      db.execute("ROLLBACK TO work");
+      recorder.reset();
+    }
+    db.execute("RELEASE work");
+  }
+  transaction.commit();
+}
+
+}  // namespace rundown::intake
