@@ -44,7 +44,9 @@ struct Report {
   std::vector<std::string_view> parameters;  ///< All that it takes besides `format`, with `argument`.
   std::vector<Column> columns;
   Result<Json> (*answer)(const Question&) = nullptr;
-  bool is_log_text = false;  ///< Not for a public reader at all.
+  bool is_log_text = false;          ///< Not for a public reader at all.
+  bool every_attempt = false;        ///< Unless `attempts` says otherwise.
+  std::string_view rows = "/items";  ///< Points at what a table lists; at an object, that is the only row.
 };
 
 [[nodiscard]] std::span<const Report> catalogue();
@@ -56,6 +58,15 @@ struct Document {
   std::string_view media_type;
   std::string body;
 };
+
+/// "json", "csv" or "markdown".
+[[nodiscard]] Result<void> check_format(std::string_view format);
+
+/// A report's answer in one of those formats.
+[[nodiscard]] Document document_of(const Report& report, const Json& body, std::string_view format);
+
+/// On one line, with its line end.
+[[nodiscard]] std::string json_text(const Json& body);
 
 /// Answers questions from one snapshot each, after what was stale has been explained. Any thread may call it.
 class Reports {

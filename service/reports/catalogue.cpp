@@ -1,0 +1,330 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "service/reports/answers.hpp"
+
+namespace rundown::reports {
+namespace {
+
+using Names = std::vector<std::string_view>;
+using Shown = Column::Kind;
+
+Names filters_and(Names more = {}) {
+  more.insert(more.end(),
+              {"repo",        "workflow", "workflow_id", "commit", "branch",  "event",       "pull_request",  "run",
+               "forge_id",    "name",     "outcome",     "cause",  "verdict", "missing",     "never_started", "flaky",
+               "fingerprint", "reason",   "attempts",    "since",  "until",   "ended_since", "ended_until"});
+  return more;
+}
+
+Names listing_and(Names more = {}) {
+  auto names = filters_and(std::move(more));
+  names.insert(names.end(), {"limit", "cursor"});
+  return names;
+}
+
+std::vector<Column> group_columns_and(const std::vector<Column>& figures) {
+  std::vector<Column> columns{{"Repository", "/repository"},
+                              {"Day", "/day"},
+                              {"Cause", "/cause"},
+                              {"Workflow", "/workflow"},
+                              {"Commit", "/commit", Shown::commit},
+                              {"Branch", "/branch"},
+                              {"Runs", "/runs", Shown::number},
+                              {"Jobs", "/jobs", Shown::number},
+                              {"Never started", "/never_started", Shown::number},
+                              {"Runner time", "/wasted_seconds", Shown::seconds},
+                              {"Wall time", "/wall_seconds", Shown::seconds}};
+  columns.insert(columns.end(), figures.begin(), figures.end());
+  return columns;
+}
+
+std::vector<Column> run_columns() {
+  return {{"Outcome", "/outcome", Shown::state},
+          {"Id", "/id"},
+          {"Repository", "/repository"},
+          {"Workflow", "/workflow"},
+          {"Commit", "/commit", Shown::commit},
+          {"Branch", "/branch"},
+          {"Event", "/event"},
+          {"Took", "/run_seconds", Shown::seconds},
+          {"Created", "/created_at", Shown::time},
+          {"Cause", "/cancellation/cause"},
+          {"Certainty", "/cancellation/certainty"}};
+}
+
+std::vector<Column> job_columns() {
+  return {{"Outcome", "/outcome", Shown::state},
+          {"Id", "/id"},
+          {"Repository", "/repository"},
+          {"Workflow", "/workflow"},
+          {"Job", "/name"},
+          {"Commit", "/commit", Shown::commit},
+          {"Waited", "/queue_seconds", Shown::seconds},
+          {"Ran", "/run_seconds", Shown::seconds},
+          {"Created", "/created_at", Shown::time},
+          {"Cause", "/cancellation/cause"},
+          {"Certainty", "/cancellation/certainty"}};
+}
+
+std::vector<Column> with_stats(std::vector<Column> columns) {
+  columns.insert(columns.end(), {{"Success", "/success_rate", Shown::share},
+                                 {"Median", "/run_seconds/median", Shown::seconds},
+                                 {"p95", "/run_seconds/p95", Shown::seconds},
+                                 {"Queue", "/queue_seconds/median", Shown::seconds},
+                                 {"Queue p95", "/queue_seconds/p95", Shown::seconds},
+                                 {"Success before", "/previous/success_rate", Shown::share},
+                                 {"Median before", "/previous/run_seconds/median", Shown::seconds},
+                                 {"Red since", "/red/since_commit", Shown::commit}});
+  return columns;
+}
+
+std::vector<Column> summary_columns() {
+  return {{"Runs", "/runs/total", Shown::number},          {"Runs passed", "/runs/success", Shown::number},
+          {"Runs failed", "/runs/failure", Shown::number}, {"Runs cancelled", "/runs/cancelled", Shown::number},
+          {"Jobs", "/jobs/total", Shown::number},          {"Jobs passed", "/jobs/success", Shown::number},
+          {"Jobs failed", "/jobs/failure", Shown::number}, {"Jobs cancelled", "/jobs/cancelled", Shown::number},
+          {"Commits", "/commits", Shown::number},          {"Workflows", "/workflows", Shown::number}};
+}
+
+std::vector<Report> all_reports() {
+  return {
+      {.command = "status",
+       .route = "/status",
+       .summary = "Is the default branch red, since which commit, and why",
+       .examples = "rundown status\nrundown status --repo acme/widget --json",
+       .parameters = {"repo", "limit", "cursor"},
+       .columns = {{"State", "/state", Shown::state},
+                   {"Repository", "/repository"},
+                   {"Branch", "/branch"},
+                   {"Workflow", "/red/0/workflow"},
+                   {"Red since", "/red/0/since_commit", Shown::commit},
+                   {"Headline", "/red/0/headline"}},
+       .answer = answer_status},
+      {.command = "summary",
+       .route = "/summary",
+       .summary = "Count runs and jobs by outcome",
+       .examples = "rundown summary --since 7d\nrundown summary --branch main --json",
+       .parameters = filters_and(),
+       .columns = summary_columns(),
+       .answer = answer_summary,
+       .rows = ""},
+      {.command = "cancellations",
+       .route = "/cancellations",
+       .summary = "Group cancellations by workflow, commit or cause",
+       .examples = "rundown cancellations\nrundown cancellations --by cause --since 7d\n"
+                   "rundown cancellations --by workflow --branch main --format csv",
+       .parameters = listing_and({"by"}),
+       .columns = group_columns_and({{"Causes", "/causes"}}),
+       .answer = answer_cancellations,
+       .every_attempt = true},
+      {.command = "waste",
+       .route = "/waste",
+       .summary = "Runner time thrown away by cancellations, and its estimated cost",
+       .examples = "rundown waste --since 30d\nrundown waste --by workflow --prices prices.csv",
+       .parameters = listing_and({"by"}),
+       .columns = group_columns_and(
+           {{"Cost", "/cost_usd", Shown::dollars}, {"Unpriced", "/unpriced_seconds", Shown::seconds}}),
+       .answer = answer_waste,
+       .every_attempt = true},
+      {.command = "commits",
+       .route = "/commits",
+       .summary = "List commits with their verdicts and missing workflows",
+       .examples = "rundown commits --branch main\nrundown commits --missing --branch main --since 7d",
+       .parameters = listing_and(),
+       .columns = {{"Verdict", "/verdict", Shown::state},
+                   {"Repository", "/repository"},
+                   {"Commit", "/commit", Shown::commit},
+                   {"Branch", "/branch"},
+                   {"Author", "/author"},
+                   {"Title", "/title"},
+                   {"Created", "/created_at", Shown::time},
+                   {"Covered since", "/covered"},
+                   {"Missing", "/missing"}},
+       .answer = answer_commits},
+      {.command = "commit",
+       .route = "/commits/:sha",
+       .argument = "sha",
+       .summary = "The verdict on one commit, and the reasons",
+       .examples = "rundown commit 7c1e40b\nrundown commit \"$(git rev-parse HEAD)\" --exit-status",
+       .parameters = {"sha", "repo"},
+       .columns = {{"Outcome", "/outcome", Shown::state},
+                   {"Workflow", "/workflow"},
+                   {"Service", "/name"},
+                   {"Event", "/event"},
+                   {"Run", "/run_id"},
+                   {"Missing", "/missing"},
+                   {"Covered by", "/covered_by", Shown::commit}},
+       .answer = answer_commit,
+       .rows = "/results"},
+      {.command = "runs",
+       .route = "/runs",
+       .summary = "List runs, newest first",
+       .examples = "rundown runs --outcome cancelled --since 24h\nrundown runs --workflow CI --attempts all",
+       .parameters = listing_and({"hides_failure"}),
+       .columns = run_columns(),
+       .answer = answer_runs},
+      {.command = "run",
+       .route = "/runs/:id",
+       .argument = "id",
+       .summary = "Show one run",
+       .examples = "rundown run 12",
+       .parameters = {"id"},
+       .columns = run_columns(),
+       .answer = answer_run,
+       .rows = ""},
+      {.command = "jobs",
+       .route = "/jobs",
+       .summary = "List jobs, newest first",
+       .examples = "rundown jobs --cause timeout,no_runner\nrundown jobs --commit 7c1e40b --outcome failure",
+       .parameters = listing_and(),
+       .columns = job_columns(),
+       .answer = answer_jobs},
+      {.command = "job",
+       .route = "/jobs/:id",
+       .argument = "id",
+       .summary = "Show one job, with the log lines that explain it",
+       .examples = "rundown job 345",
+       .parameters = {"id"},
+       .columns = job_columns(),
+       .answer = answer_job,
+       .rows = ""},
+      {.command = "log",
+       .route = "/jobs/:id/log",
+       .argument = "id",
+       .summary = "Print lines of a job's stored log",
+       .examples = "rundown log 345 --from 1200 --limit 50",
+       .parameters = {"id", "from", "limit", "cursor"},
+       .columns = {{"Line", "/line", Shown::number}, {"Text", "/text"}},
+       .answer = answer_log,
+       .is_log_text = true},
+      {.command = "workflows",
+       .route = "/workflows",
+       .summary = "Success rate, run time and queue time of each workflow",
+       .examples = "rundown workflows --since 7d\nrundown workflows --branch main --format markdown",
+       .parameters = listing_and(),
+       .columns = with_stats({{"Id", "/workflow_id"},
+                              {"Repository", "/repository"},
+                              {"Workflow", "/workflow"},
+                              {"Runs", "/runs/total", Shown::number},
+                              {"Cancelled", "/runs/cancelled", Shown::number},
+                              {"Jobs", "/jobs/total", Shown::number}}),
+       .answer = answer_workflows},
+      {.command = "workflow",
+       .route = "/workflows/:id",
+       .argument = "id",
+       .summary = "The same for each job of one workflow",
+       .examples = "rundown workflow 3 --since 30d",
+       .parameters = {"id", "repo", "branch", "event", "attempts", "since", "until"},
+       .columns = with_stats(
+           {{"Job", "/name"}, {"Jobs", "/jobs/total", Shown::number}, {"Cancelled", "/jobs/cancelled", Shown::number}}),
+       .answer = answer_workflow,
+       .rows = "/job_stats"},
+      {.command = "runners",
+       .route = "/runners",
+       .summary = "Queue time by runner label",
+       .examples = "rundown runners --since 7d",
+       .parameters = listing_and(),
+       .columns = {{"Labels", "/labels"},
+                   {"Jobs", "/jobs/total", Shown::number},
+                   {"Queue", "/queue_seconds/median", Shown::seconds},
+                   {"Queue p95", "/queue_seconds/p95", Shown::seconds}},
+       .answer = answer_runners},
+      {.command = "incidents",
+       .route = "/incidents",
+       .summary = "Many cancellations or failures that share a moment and a cause",
+       .examples = "rundown incidents --since 30d",
+       .parameters = listing_and(),
+       .columns = {{"Began", "/started_at", Shown::time},
+                   {"Repository", "/repository"},
+                   {"Cause", "/cause"},
+                   {"Incident", "/title"},
+                   {"Headline", "/headline"}},
+       .answer = answer_incidents,
+       .every_attempt = true},
+      {.command = "findings",
+       .route = "/findings",
+       .summary = "What to change, the most costly first, each with its fix",
+       .examples = "rundown findings\nrundown findings --since 30d --format markdown",
+       .parameters = listing_and(),
+       .columns = {{"Repository", "/repository"},
+                   {"Finding", "/title"},
+                   {"Size", "/count", Shown::number},
+                   {"Unit", "/unit"},
+                   {"Evidence", "/evidence"},
+                   {"Fix", "/fix"}},
+       .answer = answer_findings,
+       .every_attempt = true},
+      {.command = "flaky",
+       .route = "/flaky",
+       .summary = "Jobs that failed, then passed on the same commit",
+       .examples = "rundown flaky --since 30d",
+       .parameters = listing_and(),
+       .columns = {{"Repository", "/repository"},
+                   {"Workflow", "/workflow"},
+                   {"Job", "/name"},
+                   {"Flakes", "/flakes", Shown::number},
+                   {"Last", "/last_seen", Shown::time},
+                   {"Commit", "/commit", Shown::commit},
+                   {"Job id", "/job_id"}},
+       .answer = answer_flaky,
+       .every_attempt = true},
+      {.command = "failures",
+       .route = "/failures",
+       .summary = "Group failures by the fingerprint of their logs",
+       .examples = "rundown failures --since 7d\nrundown failures --pull-request 42",
+       .parameters = listing_and(),
+       .columns = {{"Repository", "/repository"},
+                   {"Jobs", "/jobs", Shown::number},
+                   {"Commits", "/commits", Shown::number},
+                   {"First", "/first_seen", Shown::time},
+                   {"Last", "/last_seen", Shown::time},
+                   {"New", "/new"},
+                   {"Default branch", "/on_default_branch"},
+                   {"Flaky", "/flaky"},
+                   {"Job id", "/job_id"},
+                   {"Category", "/category"},
+                   {"Headline", "/headline"}},
+       .answer = answer_failures,
+       .every_attempt = true},
+      {.command = "search",
+       .route = "/search",
+       .argument = "q",
+       .summary = "Find text in the logs of failed and cancelled jobs",
+       .examples = "rundown search 'no space left'\nrundown search ECONNRESET --since 7d",
+       .parameters = listing_and({"q"}),
+       .columns = {{"Job id", "/job_id"},
+                   {"Job", "/name"},
+                   {"Commit", "/commit", Shown::commit},
+                   {"Created", "/created_at", Shown::time},
+                   {"Line", "/line", Shown::number},
+                   {"Text", "/text"}},
+       .answer = answer_search,
+       .is_log_text = true,
+       .every_attempt = true},
+      {.command = "digest",
+       .route = "/digest",
+       .summary = "One page of Markdown for a chat, a pull request or a step summary",
+       .examples = "rundown digest --since 7d\nrundown digest --since 24h >> \"$GITHUB_STEP_SUMMARY\"",
+       .parameters = {"repo", "since", "until"},
+       .columns = summary_columns(),
+       .answer = answer_digest,
+       .rows = "/summary"},
+  };
+}
+
+}  // namespace
+
+std::span<const Report> catalogue() {
+  static const auto reports = all_reports();
+  return reports;
+}
+
+const Report& report_named(std::string_view command) {
+  const auto found = std::ranges::find(catalogue(), command, &Report::command);
+  if (found == catalogue().end()) throw std::logic_error(fmt::format("there is no report {}", command));
+  return *found;
+}
+
+}  // namespace rundown::reports
