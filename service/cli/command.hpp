@@ -55,6 +55,9 @@ struct Console {
   [[nodiscard]] Exit fail(std::string_view message, Exit status = Exit::failed) const;
 };
 
+/// The process's own streams. Colour needs a terminal, and no NO_COLOR.
+[[nodiscard]] Console system_console();
+
 /// Only parse.cpp knows the library that reads these. Every command also gets `--db`. An exception from `run` is
 /// printed, and exits 1.
 struct Command {
