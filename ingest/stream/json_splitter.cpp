@@ -74,7 +74,8 @@ Result<std::optional<JsonSplitter::Piece>> JsonSplitter::next() {
   const auto start = position_;
   const bool is_json = unread_.front() == '{' || unread_.front() == '[';
   if (const auto read = is_json ? read_document(start) : read_line(start); !read) return std::unexpected(read.error());
-  return Piece{std::string_view(piece_).substr(0, piece_.size() - (swallowed_ ? swallowed_->text.size() : 0)), start, is_json};
+  return Piece{std::string_view(piece_).substr(0, piece_.size() - (swallowed_ ? swallowed_->text.size() : 0)), start,
+               is_json};
 }
 
 Result<bool> JsonSplitter::fill() {
@@ -116,7 +117,8 @@ Result<void> JsonSplitter::read_document(json::Position start) {
     piece_ += part;
   }
 
-  if (const auto last_line = scanner.balanced() ? std::string::npos : piece_.rfind("\n{"); last_line != std::string::npos) {
+  if (const auto last_line = scanner.balanced() ? std::string::npos : piece_.rfind("\n{");
+      last_line != std::string::npos) {
     const auto before = std::string_view(piece_).substr(0, last_line + 1);
     const auto line = std::string_view(piece_).substr(before.size());
     if (trimmed(line).ends_with('}')) swallowed_ = Piece{line, start.after(before)};

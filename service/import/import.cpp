@@ -60,7 +60,7 @@ class Import::Work {
   Work(intake::Intake& intake, ImportOptions options, stream::Context context)
       : options_(std::move(options)),
         context_(std::move(context)),
-        ledger_(intake),
+        ledger_(intake, context_.repository.default_branch),
         logs_(intake, *options_.rules, ledger_) {}
 
   void read_upload(const std::string& name, const ByteSource& bytes) {

@@ -6,6 +6,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "ingest/stream/record.hpp"
+
 namespace rundown {
 namespace {
 
@@ -22,8 +24,17 @@ void Ledger::add_fact(Fact fact) {
   const auto records = paste != nullptr ? paste->statuses.size() : 1;
   result_.records += static_cast<std::int64_t>(records);
   batch_records_ += records;
+  if (!default_branch_.empty()) state_default_branch(stream::repository_in(fact));
   batch_.push_back(std::move(fact));
   if (batch_records_ >= batch_size) commit();
+}
+
+/// A record's word on the default branch has the record's age, and loses to a later one. Without a time it always wins.
+void Ledger::state_default_branch(Repository repository) {
+  repository.seen_at.reset();
+  if (repository.default_branch != default_branch_ || repository == last_stated_) return;
+  last_stated_ = repository;
+  batch_.emplace_back(std::move(repository));
 }
 
 void Ledger::add_log(const intake::Tally& tally) {

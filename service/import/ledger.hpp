@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "service/import/import.hpp"
@@ -11,7 +12,9 @@ namespace rundown {
 /// Commits an import's facts in batches, and keeps its result in bounded memory.
 class Ledger {
  public:
-  explicit Ledger(intake::Intake& intake) : intake_(intake) {}
+  /// `default_branch` is the user's, or empty.
+  Ledger(intake::Intake& intake, std::string default_branch)
+      : intake_(intake), default_branch_(std::move(default_branch)) {}
 
   void add_fact(Fact fact);
 
@@ -37,8 +40,11 @@ class Ledger {
   };
 
   void count(const intake::Tally& tally);
+  void state_default_branch(Repository repository);
 
   intake::Intake& intake_;
+  std::string default_branch_;
+  Repository last_stated_;
   std::vector<Fact> batch_;
   std::size_t batch_records_ = 0;
   std::vector<PassedOver> passed_over_;

@@ -35,15 +35,16 @@ TEST(GitHub, ReadsARun) {
   EXPECT_EQ(fact.repository, (Repository{Forge::github, "ghe.example", "1", "acme/kite", "", at("12:05")}));
   EXPECT_EQ(fact.commit, (Commit{"ab12", "Ada", "Fix it"}));
   EXPECT_EQ(fact.workflow, (Workflow{"3", "ci.yml", ""}));
-  EXPECT_EQ(fact.run, (rundown::Run{.forge_id = "7",
-                           .attempt = 1,
-                           .name = "Deploy #1",
-                           .event = "pull_request",
-                           .fork = "bo/kite",
-                           .actor = "ada",
-                           .pull_requests = {4, 9},
-                           .created_at = at("08:00"),
-                           .state = {Outcome::failure, "timed_out", Fidelity::full, at("12:00"), at("12:05")}}));
+  EXPECT_EQ(fact.run,
+            (rundown::Run{.forge_id = "7",
+                          .attempt = 1,
+                          .name = "Deploy #1",
+                          .event = "pull_request",
+                          .fork = "bo/kite",
+                          .actor = "ada",
+                          .pull_requests = {4, 9},
+                          .created_at = at("08:00"),
+                          .state = {Outcome::failure, "timed_out", Fidelity::full, at("12:00"), at("12:05")}}));
 }
 
 TEST(GitHub, AJobRanIfItHadARunnerOrSteps) {
@@ -60,7 +61,8 @@ TEST(GitHub, AJobRanIfItHadARunnerOrSteps) {
       {R"("status":"in_progress","runner_id":null)", true},
   };
   for (const auto& [fields, ran] : cases) {
-    const auto job = first_fact<JobFact>(R"({"id":1,"run_id":2,"started_at":"2026-03-01T10:00:00Z",)" + fields + "}").job;
+    const auto job =
+        first_fact<JobFact>(R"({"id":1,"run_id":2,"started_at":"2026-03-01T10:00:00Z",)" + fields + "}").job;
     EXPECT_EQ(job.ran, ran) << fields;
     EXPECT_EQ(ran.value_or(true) ? job.state.started_at : job.created_at, at("10:00")) << fields;
     EXPECT_EQ(job.state.started_at.has_value(), ran.value_or(true)) << fields;
@@ -89,11 +91,13 @@ TEST(Gh, TakesAnySubsetThatNamesTheRun) {
   EXPECT_EQ(by_url.run.attempt, 2);
   EXPECT_EQ(by_url.run.state, (State{.fidelity = Fidelity::partial}));
 
-  const auto by_id = first_fact<RunFact>(R"([{"databaseId":7,"conclusion":"","status":"queued","updatedAt":"0001-01-01T00:00:00Z"}])");
+  const auto by_id =
+      first_fact<RunFact>(R"([{"databaseId":7,"conclusion":"","status":"queued","updatedAt":"0001-01-01T00:00:00Z"}])");
   EXPECT_EQ(by_id.repository, Repository{.forge = Forge::github});
   EXPECT_EQ(by_id.run.state, (State{Outcome::queued, "queued", Fidelity::partial}));
 
-  const auto view = read_document(R"({"jobs":[{"databaseId":9,"url":"https://github.com/acme/kite/actions/runs/7/job/9"}]})", {});
+  const auto view =
+      read_document(R"({"jobs":[{"databaseId":9,"url":"https://github.com/acme/kite/actions/runs/7/job/9"}]})", {});
   EXPECT_EQ(std::get<JobFact>(view->facts.at(1)).job.run_forge_id, "7");
 
   EXPECT_EQ(first_fact<PasteFact>(R"([{"name":"a","state":"CANCELLED"}])").statuses.at(0).outcome, Outcome::cancelled);
@@ -116,14 +120,19 @@ TEST(Gitea, AStatusGoesByItsDescription) {
 TEST(Gitea, ARunHasNoAttemptAndAnUnnamedWorkflowNoName) {
   const auto delivery = read_delivery(Forge::gitea, "workflow_run", R"({"workflow":{"id":"ci.yml","name":"ci.yml"},
       "workflow_run":{"id":7,"path":"ci.yml@refs/pull/12/head","event":"pull_request_sync","run_attempt":2,
-      "status":"completed","conclusion":"cancelled","started_at":"1970-01-01T01:00:00+01:00"}})", {});
+      "status":"completed","conclusion":"cancelled","started_at":"1970-01-01T01:00:00+01:00"}})",
+                                      {});
   const auto fact = std::get<RunFact>(delivery.value().facts.at(0));
   EXPECT_EQ(fact.workflow, Workflow{.key = "ci.yml"});
-  EXPECT_EQ(fact.run, (rundown::Run{.forge_id = "7", .event = "pull_request", .pull_requests = {12}, .state = {Outcome::cancelled, "cancelled"}}));
+  EXPECT_EQ(fact.run, (rundown::Run{.forge_id = "7",
+                                    .event = "pull_request",
+                                    .pull_requests = {12},
+                                    .state = {Outcome::cancelled, "cancelled"}}));
 }
 
 TEST(Gitea, TasksMakeNoRuns) {
-  const auto tasks = read_document(R"({"total_count":1,"workflow_runs":[{"id":15,"run_number":3,"workflow_id":"ci.yml"}]})", {});
+  const auto tasks =
+      read_document(R"({"total_count":1,"workflow_runs":[{"id":15,"run_number":3,"workflow_id":"ci.yml"}]})", {});
   EXPECT_EQ(tasks->facts.size(), 0);
   EXPECT_THAT(tasks->remarks, ElementsAre(HasSubstr("/actions/tasks")));
 }
@@ -148,7 +157,8 @@ TEST(Delivery, NamesItsRepositoryWhateverItIs) {
     EXPECT_EQ(delivery.repository, (Repository{Forge::github, "github.com", "1", "acme/kite"}));
     EXPECT_EQ(delivery.ignored, std::string_view(event) == "push");
   }
-  EXPECT_THAT(read_delivery(Forge::github, "workflow_job", body, {}).error().message, HasSubstr("`workflow_job` object"));
+  EXPECT_THAT(read_delivery(Forge::github, "workflow_job", body, {}).error().message,
+              HasSubstr("`workflow_job` object"));
   EXPECT_EQ(repository_of_delivery(Forge::github, body, {}).name, "acme/kite");
   EXPECT_TRUE(read_delivery(Forge::github, "push", "not JSON", {})->ignored);
   EXPECT_FALSE(read_delivery(Forge::github, "status", "not JSON", {}));

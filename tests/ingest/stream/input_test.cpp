@@ -113,9 +113,10 @@ TEST(FormatOf, GoesByContent) {
 }
 
 TEST(JsonInput, SplitsDocumentsWhereverTheBlocksEnd) {
-  const std::string stream = "A title\n"
-                             R"({"id":1,"run_id":9,"name":"} \" \\"}{"id":2,"run_id":9},)"
-                             "\r\n\xef\xbb\xbf[\n{\"id\":3,\"run_id\":9},\n{\"id\":4,\"run_id\":9}\n]";
+  const std::string stream =
+      "A title\n"
+      R"({"id":1,"run_id":9,"name":"} \" \\"}{"id":2,"run_id":9},)"
+      "\r\n\xef\xbb\xbf[\n{\"id\":3,\"run_id\":9},\n{\"id\":4,\"run_id\":9}\n]";
   for (std::size_t size = 1; size <= stream.size(); ++size) {
     const auto found = read_stream(stream, size);
     EXPECT_EQ(job_ids(found), "1234") << size;
@@ -126,7 +127,8 @@ TEST(JsonInput, SplitsDocumentsWhereverTheBlocksEnd) {
 TEST(JsonInput, ALineThatIsCutShortSpoilsOnlyItself) {
   const std::string line = R"({"id":2,"run_id":9,"labels":["a\"b"],"steps":[{"name":"x"}]})";
   for (std::size_t size = 1; size < line.size(); ++size) {
-    const auto found = read_stream("{\"id\":1,\"run_id\":9}\n" + line.substr(0, size) + "\n{\"id\":3,\"run_id\":9}\n{\"id\":4,\"run_id\":9}\n");
+    const auto found = read_stream("{\"id\":1,\"run_id\":9}\n" + line.substr(0, size) +
+                                   "\n{\"id\":3,\"run_id\":9}\n{\"id\":4,\"run_id\":9}\n");
     EXPECT_EQ(job_ids(found), "134") << line.substr(0, size);
     EXPECT_THAT(found.problems, ElementsAre(HasSubstr("line 2, byte "))) << line.substr(0, size);
   }
@@ -152,7 +154,8 @@ TEST(JsonInput, LimitsEachDocumentAndNotTheStream) {
   const Limits limits{.document_bytes = 40, .json_depth = 2};
   const std::string small = R"({"id":1,"run_id":9,"labels":["a"]})";
   EXPECT_EQ(job_ids(read_stream(small + small + small, 7, limits)), "111");
-  EXPECT_THAT(read_stream(R"({"a":")" + std::string(40, 'x'), 7, limits).problems, ElementsAre(HasSubstr("--max-document-mb")));
+  EXPECT_THAT(read_stream(R"({"a":")" + std::string(40, 'x'), 7, limits).problems,
+              ElementsAre(HasSubstr("--max-document-mb")));
   EXPECT_THAT(read_stream("[[[1]]]", 7, limits).problems, ElementsAre(HasSubstr("--max-json-depth")));
   EXPECT_THAT(read_document("[[[1]]]", {.limits = limits}).error().message, HasSubstr("--max-json-depth"));
 }

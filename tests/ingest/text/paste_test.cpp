@@ -83,7 +83,8 @@ TEST(Paste, SplitsTheContext) {
       {"CI / caf\xe9 (push)", "CI|caf\uFFFD|push"},
   };
   for (const auto& [context, expected] : cases) {
-    EXPECT_THAT(rows_in(fmt::format("{} Failing after 4s", context)), ElementsAre(fmt::format("{}|failure|4", expected)));
+    EXPECT_THAT(rows_in(fmt::format("{} Failing after 4s", context)),
+                ElementsAre(fmt::format("{}|failure|4", expected)));
   }
 }
 
@@ -125,7 +126,8 @@ TEST(Paste, GivesEachListTheCommitAboveIt) {
       {"ada added 2 commits\nwip\nab12cd3\nmore\nef45ab6\nbo commented\n1234567\ndefaced\nok\n" + row, {"ef45ab6||1"}},
       {"Fix the parser\ncommit ab12cd3\nsome text\n" + row, {"ab12cd3||1"}},
       {"ab12cd3\nSome checks failed\n" + row + "Some checks failed\n" + row, {"ab12cd3||1", "ab12cd3||1"}},
-      {"ab12cd3\n" + row + "9 lines\n1.6 KiB\nMarkdown\n" + row + "bo\nef45ab6\n" + row, {"ab12cd3||1", "ef45ab6|bo|1"}},
+      {"ab12cd3\n" + row + "9 lines\n1.6 KiB\nMarkdown\n" + row + "bo\nef45ab6\n" + row,
+       {"ab12cd3||1", "ef45ab6|bo|1"}},
   };
   for (const auto& [page, expected] : cases) EXPECT_EQ(lists_in(page), expected) << page;
 }
