@@ -61,4 +61,6 @@ std::optional<UnreadableDelivery> DeliveryStore::kept_after(Id id) const {
 
 void DeliveryStore::forget(Id id) { connection_.execute("DELETE FROM unreadable_deliveries WHERE id = ?", {id}); }
 
+void DeliveryStore::probe() { connection_.execute("UPDATE write_probes SET probes = probes + 1"); }
+
 }  // namespace rundown::storage

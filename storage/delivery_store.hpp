@@ -52,6 +52,9 @@ class DeliveryStore {
 
   void forget(Id id);
 
+  /// Changes one number, so that the commit has to reach the disk.
+  void probe();
+
  private:
   Connection& connection_;
 };

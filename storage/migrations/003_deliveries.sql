@@ -17,3 +17,10 @@ CREATE TABLE unreadable_deliveries (
   body {blob} NOT NULL
 );
 CREATE INDEX unreadable_deliveries_by_repository ON unreadable_deliveries (repository_id);
+
+-- One row, which /readyz rewrites to learn whether writing works.
+CREATE TABLE write_probes (
+  id {id},
+  probes BIGINT NOT NULL
+);
+INSERT INTO write_probes VALUES (1, 0);
