@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <thread>
+
+#include "service/intake/intake.hpp"
+
+namespace rundown::webhook {
+
+/// Counts refused deliveries. Anyone can cause those, so they cost one write and one log line a second at most.
+/// A crash loses the last second's count. Any thread may call it.
+class Refusals {
+ public:
+  explicit Refusals(intake::Intake& intake);
+
+  /// `repository_forge_id` is a stranger's claim, and counts only if GitHub has a repository with it that we know.
+  void count(std::string_view repository_forge_id, std::string_view reason);
+
+ private:
+  void flush();
+
+  intake::Intake& intake_;
+  std::mutex mutex_;
+  std::map<std::string, std::int64_t, std::less<>> pending_;
+  std::string last_reason_;
+  std::jthread flusher_;
+};
+
+}  // namespace rundown::webhook
