@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <thread>
+
+#include "service/reports/reports.hpp"
+
+namespace rundown::notify {
+
+struct Settings {
+  std::string url;  ///< Of a Slack-compatible incoming webhook. A secret.
+  Seconds interval{};
+};
+
+/// Tells a chat when a default branch turns red or green, an incident begins or a commit is left unverified.
+/// Messages wait in the database until their receiver takes them. Of the servers that share a database, only the one
+/// that holds Duty::notify works.
+class Notifier {
+ public:
+  /// The first one on a database takes all that is stored as history before it returns. Both arguments must outlive it.
+  Notifier(intake::Intake& intake, const reports::Reports& reports, Settings settings);
+
+ private:
+  void run(const std::stop_token& stop);
+  void send_outbox(storage::Connection& connection, const std::stop_token& stop);
+  [[nodiscard]] bool send(const std::string& message) const;
+
+  intake::Intake& intake_;
+  const reports::Reports& reports_;
+  Settings settings_;
+  Id last_sent_ = 0;  ///< Stops a message from repeating while the database cannot note that it was sent.
+  std::jthread thread_;
+};
+
+}  // namespace rundown::notify
