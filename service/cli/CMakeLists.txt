@@ -1,4 +1,5 @@
 rundown_layer(cli rundown_reports rundown_import rundown_stream PRIVATE CLI11::CLI11 indicators::indicators)
+target_link_libraries(rundown_cli PRIVATE rundown_http rundown_net rundown_notify spdlog::spdlog)
 target_compile_definitions(rundown_cli PRIVATE RUNDOWN_VERSION="${PROJECT_VERSION}")
 # CLI11 takes longer to compile than all the rest of the folder, and is not worth optimising.
 set_source_files_properties(parse.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)

@@ -1,16 +1,21 @@
 #include "service/cli/commands.hpp"
 
 #include "service/cli/ingest_command.hpp"
+#include "service/cli/replay_command.hpp"
 #include "service/cli/report_command.hpp"
+#include "service/cli/serve_command.hpp"
 #include "service/cli/summarize_command.hpp"
 
 namespace rundown::cli {
 
 std::vector<Command> all_commands() {
   std::vector<Command> commands;
+  commands.push_back(serve_command());
   commands.push_back(ingest_command());
   commands.push_back(summarize_command());
   for (const auto& report : reports::catalogue()) commands.push_back(report_command(report));
+  commands.push_back(replay_command());
+  commands.push_back(health_command());
   return commands;
 }
 

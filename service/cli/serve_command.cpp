@@ -1,0 +1,77 @@
+#include "service/cli/serve_command.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "service/cli/serve_settings.hpp"
+#include "service/cli/settings.hpp"
+#include "service/http/logging.hpp"
+#include "service/http/process.hpp"
+#include "service/http/wire/server.hpp"
+#include "service/net/client.hpp"
+
+namespace rundown::cli {
+namespace {
+
+Exit run_serve(const Arguments& arguments, const Console& console) {
+  http::prepare_process();
+  const auto settings = http::start_logging(arguments.value("log-format"), arguments.value("log-level")).and_then([&] {
+    return read_serve_settings(arguments);
+  });
+  if (!settings) return console.fail(settings.error().text(), Exit::usage);
+
+  // These end in the opposite order: first the server answers what it has accepted, and last the writer commits.
+  Store store(arguments);
+  const reports::Reports reports(store.intake, settings->prices);
+  http::Service service(store.intake, reports, settings->service);
+  std::optional<notify::Notifier> notifier;
+  if (settings->notifier) notifier.emplace(store.intake, reports, *settings->notifier);
+  const http::Server server(service, settings->address.host, settings->address.port, settings->most_connections);
+
+  const auto url = http::Address{settings->address.host, server.port()}.url() + settings->service.base_path + '/';
+  spdlog::info("listening on port {} of {}; webhooks are {}", server.port(), settings->address.host,
+               settings->service.webhook_secrets.empty() ? "off until RUNDOWN_WEBHOOK_SECRET is set" : "on");
+  console.print(fmt::format("Rundown is at {}\n", url));
+  std::fflush(console.out);
+
+  http::await_stop_signal();
+  spdlog::info("stopping");
+  return Exit::done;
+}
+
+Exit run_health(const Arguments& arguments, const Console& console) {
+  auto url = arguments.value("url");
+  if (url.empty()) {
+    const auto address = http::parse_address(arguments.value("listen"));
+    if (!address) return console.fail(address.error().text(), Exit::usage);
+    url = address->url();
+  }
+  if (url.ends_with('/')) url.pop_back();
+  const auto reply = net::Client().send({.url = url + "/readyz", .patience = Seconds{10}});
+  if (!reply) return console.fail(reply.error().text());
+  if (!reply->succeeded()) return console.fail(fmt::format("not ready: /readyz answered {}", reply->status));
+  console.print("ready\n");
+  return Exit::done;
+}
+
+}  // namespace
+
+Command serve_command() {
+  return {.name = "serve",
+          .summary = "Serve the dashboard and the API, and receive webhooks",
+          .examples =
+              "rundown serve\n"
+              "RUNDOWN_TOKEN_FILE=token RUNDOWN_WEBHOOK_SECRET_FILE=secret rundown serve --listen 0.0.0.0:8080\n"
+              "rundown serve --public-read --base-path /rundown --log-format json",
+          .flags = serve_flags(),
+          .run = run_serve};
+}
+
+Command health_command() {
+  return {.name = "health",
+          .summary = "Exit 0 if a running server is ready",
+          .examples = "rundown health\nrundown health --url http://127.0.0.1:9000",
+          .flags = {{"url", "URL", "The server's URL, in place of --listen"}, listen_flag()},
+          .run = run_health};
+}
+
+}  // namespace rundown::cli

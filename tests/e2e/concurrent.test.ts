@@ -1,0 +1,111 @@
+// These also run under ThreadSanitizer. They assert what completes, and in which order, never how fast.
+import { expect, test } from 'vitest';
+import { receiving, Rundown } from '../support/rundown.ts';
+import { jobEvent, range, runEvent, sign } from '../support/webhooks.ts';
+import { head, openSocket } from '../support/wire.ts';
+
+const patiently = { timeout: 60_000 };
+
+function signedHead(body: string, headers = {}) {
+  return head('POST /webhook', {
+    'x-github-event': 'workflow_run',
+    'x-hub-signature-256': `sha256=${sign(receiving.RUNDOWN_WEBHOOK_SECRET, body)}`,
+    'content-length': body.length,
+    ...headers,
+  });
+}
+
+test('50 deliveries at once are all stored, beside reports, uploads, refusals and another process', async () => {
+  await using rundown = new Rundown();
+  const server = await rundown.serve([], receiving);
+  const paste = (name: string) => `Lint / ${name} (push) Successful in 3s`;
+  const upload = (number: number) =>
+    server.fetch(`/api/v1/ingest?commit=abcdef${number}`, { method: 'POST', body: paste('upload') });
+  const command = rundown.run(['ingest', '-', '--commit', 'fedcba9'], { input: paste('command') });
+  const refused = range(10).map(() => fetch(`${server.url}/webhook`, { method: 'POST', body: '{}' }));
+  const replies = await Promise.all([
+    ...range(50).map((id) => server.deliver('workflow_job', jobEvent(id))),
+    ...range(5).map(upload),
+    ...range(5).flatMap(() => ['/api/v1/commits', '/metrics', '/readyz', '/'].map((path) => server.fetch(path))),
+  ]);
+
+  expect(replies.filter(({ status }) => status !== 200)).toEqual([]);
+  expect((await Promise.all(refused)).map(({ status }) => status)).toEqual(Array(10).fill(401));
+  expect((await command).status).toBe(0);
+  expect((await server.api('/summary')).jobs).toMatchObject({ total: 56, success: 56 });
+  expect((await server.stop()).status).toBe(0);
+});
+
+test('a delivery is answered while 200 idle and 200 slow clients are still waited for', async () => {
+  await using rundown = new Rundown();
+  const server = await rundown.serve([], receiving);
+  const clients = await Promise.all(range(400).map(() => openSocket(server)));
+  for (const { socket } of clients.slice(0, 100)) socket.write('GET /healthz HTTP/1.1\r\nhost: loc');
+  for (const { socket } of clients.slice(100, 200)) socket.write(`${signedHead('{"zen":1}')}{`);
+
+  expect((await server.deliver('workflow_run', runEvent(1))).status).toBe(200);
+  expect(clients.filter(({ socket, received }) => socket.closed || received())).toEqual([]);
+  for (const { socket } of clients) socket.destroy();
+});
+
+test('a client that trickles is cut off', async () => {
+  await using rundown = new Rundown();
+  const { socket, closed } = await openSocket(await rundown.serve());
+  socket.write('GET /healthz HTTP/1.1\r\nx-slow: ');
+  const trickle = setInterval(() => socket.write('a'), 200);
+  expect(await closed.finally(() => clearInterval(trickle))).not.toContain('200 OK');
+});
+
+test('past --max-connections, the client that has stalled longest makes room', async () => {
+  await using rundown = new Rundown();
+  const server = await rundown.serve(['--max-connections', '8'], receiving);
+  const clients = await Promise.all(range(30).map(() => openSocket(server)));
+  expect((await server.deliver('workflow_run', runEvent(1))).status).toBe(200);
+  await expect.poll(() => clients.filter(({ socket }) => !socket.closed).length, patiently).toBe(7);
+  for (const { socket } of clients) socket.destroy();
+});
+
+test('a delivery overtakes a queue of reports', async () => {
+  await using rundown = new Rundown();
+  const jobs = range(1000).map((id) => jobEvent(id).workflow_job);
+  await rundown.run(['ingest', '-'], { input: JSON.stringify({ jobs }) });
+  const server = await rundown.serve([], receiving);
+
+  let answered = 0;
+  const reports = range(30).map(() => server.api('/jobs?limit=1000').then(() => answered++));
+  await Promise.race(reports);
+  expect((await server.deliver('workflow_run', runEvent(1))).status).toBe(200);
+  expect(answered).toBeLessThan(reports.length);
+  await Promise.all(reports);
+});
+
+test('SIGTERM finishes a request that has begun, and does not wait for an idle client', async () => {
+  await using rundown = new Rundown();
+  const server = await rundown.serve([], receiving);
+  const body = JSON.stringify(runEvent(1));
+  const idle = await openSocket(server);
+  const begun = await openSocket(server);
+  begun.socket.write(signedHead(body, { expect: '100-continue' }));
+  await expect.poll(begun.received, patiently).toContain('100 Continue');
+
+  const stopped = server.stop('SIGTERM');
+  expect(await idle.closed).toBe('');
+  begun.socket.write(body);
+  expect(await begun.closed).toContain('200 OK');
+  expect((await stopped).status).toBe(0);
+  expect((await rundown.json('summary')).runs.total).toBe(1);
+});
+
+test('SIGTERM under load stores exactly what it acknowledged', async () => {
+  await using rundown = new Rundown();
+  const server = await rundown.serve([], receiving);
+  let next = 1;
+  let acknowledged = 0;
+  const senders = range(16).map(async () => {
+    while ((await server.deliver('workflow_job', jobEvent(next++)).catch(() => undefined))?.ok) acknowledged++;
+  });
+  await expect.poll(() => acknowledged, patiently).toBeGreaterThan(50);
+  expect((await server.stop('SIGTERM')).status).toBe(0);
+  await Promise.all(senders);
+  expect((await rundown.json('summary')).jobs.total).toBe(acknowledged);
+});
