@@ -9,6 +9,7 @@
 #include "ingest/model/time.hpp"
 #include "ingest/model/vocabulary.hpp"
 #include "service/net/url.hpp"
+#include "service/sync/target.hpp"
 
 namespace rundown::logs {
 class Rules;
@@ -27,23 +28,14 @@ struct Settings {
   net::Url api;  ///< The only origin that sees a credential. Its path has no slash at the end.
   std::string token;
   std::optional<GitHubApp> app;
-  std::optional<Time> since;  ///< Nothing created before this is fetched.
+  Seconds interval{60};  ///< Between two polls of a watched repository. A server's other rhythms are multiples.
   Limits limits;
   std::shared_ptr<const logs::Rules> rules;
-};
-
-/// One repository or, without a name, all of an organisation's or user's.
-struct Target {
-  std::string owner;
-  std::string name;
-
-  [[nodiscard]] std::string text() const { return name.empty() ? owner : owner + "/" + name; }
 };
 
 struct KeeperSettings {
   Settings sync;
   std::vector<Target> watched;
-  Seconds interval{};  ///< Between two polls of a watched repository.
 };
 
 }  // namespace rundown::sync

@@ -1,0 +1,2 @@
+rundown_layer(sync PUBLIC rundown_intake rundown_net rundown_stream
+  PRIVATE jwt-cpp::jwt-cpp nlohmann_json::nlohmann_json spdlog::spdlog)

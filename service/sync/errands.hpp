@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <set>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "service/sync/session.hpp"
+
+namespace rundown::sync {
+
+using storage::Detail;
+using storage::Errand;
+
+/// Requests are scarce, so: what is open, then what explains a failure or cancellation, then the rest; each newest
+/// first.
+void sort_by_urgency(std::span<Errand> errands);
+
+/// Fetches what run lists and webhooks leave out, and gives up on a kind of detail that keeps being refused.
+class Errands {
+ public:
+  Errands(Session& session, Sources& sources) : session_(session), sources_(sources) {}
+
+  /// What the sources lack, most urgent first.
+  [[nodiscard]] std::vector<Errand> wanted(const storage::ErrandScope& scope, std::span<const Detail> details);
+
+  /// Does one, unless it was done meanwhile. Jobs are followed at once by their annotations and logs, so the newest
+  /// failures are explained in full before older ones are begun. Throws only a ForgeError that reaches the whole forge.
+  void run(const Errand& errand, Time due_at);
+
+  /// Tries again what it had given up on.
+  void forgive();
+
+  static constexpr std::array open_details{Detail::open_run, Detail::unknown_run};
+  static constexpr std::array job_details{Detail::annotations, Detail::log};
+  static constexpr std::array ended_details{Detail::annotations, Detail::log, Detail::jobs, Detail::statuses};
+
+ private:
+  Session& session_;
+  Sources& sources_;
+  std::set<std::pair<Id, Detail>> refused_;
+  std::map<Detail, int> faults_in_a_row_;
+};
+
+}  // namespace rundown::sync

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "service/sync/errands.hpp"
+
+namespace rundown::sync {
+
+/// The keeper's work, cut into short turns so that a long backfill never holds up what has just happened.
+class Rounds {
+ public:
+  Rounds(intake::Intake& intake, const KeeperSettings& settings, const Edges& edges);
+
+  /// Does what is due, and returns whether more is. Throws what the database throws, and a ForgeError that reaches the
+  /// whole forge; the next turn then goes on from there.
+  bool take_turn();
+
+ private:
+  struct Schedule {
+    bool is_watched = false;
+    Time poll_at;
+    Time sweep_at;
+  };
+
+  void follow_watched();
+  void follow_stored();
+  void look_up(const storage::SyncState& stored);
+  void follow(Repository repository, bool is_watched);
+  void run_fresh_errands();
+  void list(Id id, bool sweeps);
+  [[nodiscard]] Time history_start(Id id);
+  [[nodiscard]] std::optional<Id> next_to_sweep() const;
+  void renew_backlog();
+  void work_off_backlog();
+  [[nodiscard]] Time now() const { return session_.edges.now(); }
+  [[nodiscard]] Time after(int intervals) const { return now() + intervals * session_.settings.interval; }
+
+  Session session_;
+  Sources sources_;
+  Errands errands_{session_, sources_};
+  std::map<Id, Schedule> schedules_;
+  std::vector<std::pair<Target, Time>> watched_;  ///< Each with the time to look it up again.
+  std::map<Id, Time> passed_over_until_;
+  std::string web_host_;  ///< By which stored repositories name this forge. Empty until that is certain.
+  std::deque<Errand> backlog_;
+};
+
+}  // namespace rundown::sync

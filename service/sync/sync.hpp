@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "service/intake/intake.hpp"
+#include "service/sync/edges.hpp"
+#include "service/sync/settings.hpp"
+
+namespace rundown::sync {
+
+struct Order {
+  Target target;
+  Time since;         ///< Runs created before this are left out; `Time{}` leaves out none.
+  bool full = false;  ///< Lists the runs as if for the first time.
+
+  /// Told what is being read, and how far that is.
+  std::function<void(std::string_view what, std::int64_t done, std::int64_t total)> on_progress;
+};
+
+struct Receipt {
+  std::vector<std::string> repositories;
+  intake::Tally tally;
+  std::int64_t requests = 0;        ///< Those that count against a quota.
+  std::vector<std::string> errors;  ///< Each was also said when it happened. What was fetched is stored regardless.
+};
+
+/// Brings the database level with the forge, once: first all lists of runs, then the details by urgency.
+/// Killed at any point, the next call goes on from there. Throws what the database throws.
+[[nodiscard]] Receipt sync_once(intake::Intake& intake, const Settings& settings, const Edges& edges,
+                                const Order& order);
+
+}  // namespace rundown::sync

@@ -1,0 +1,1 @@
+rundown_test(sync rundown_sync)
