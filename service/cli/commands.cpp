@@ -5,6 +5,7 @@
 #include "service/cli/report_command.hpp"
 #include "service/cli/serve_command.hpp"
 #include "service/cli/summarize_command.hpp"
+#include "service/cli/sync_command.hpp"
 
 namespace rundown::cli {
 
@@ -12,6 +13,7 @@ std::vector<Command> all_commands() {
   std::vector<Command> commands;
   commands.push_back(serve_command());
   commands.push_back(ingest_command());
+  commands.push_back(sync_command());
   commands.push_back(summarize_command());
   for (const auto& report : reports::catalogue()) commands.push_back(report_command(report));
   commands.push_back(replay_command());

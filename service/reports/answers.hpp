@@ -25,6 +25,7 @@ namespace rundown::reports {
 [[nodiscard]] Result<Json> answer_failures(const Question& question);
 [[nodiscard]] Result<Json> answer_search(const Question& question);
 [[nodiscard]] Result<Json> answer_digest(const Question& question);
+[[nodiscard]] Result<Json> answer_sources(const Question& question);
 
 // Shapes that several answers share.
 [[nodiscard]] Json run_json(const Question& question, const RunRecord& run);

@@ -311,6 +311,21 @@ std::vector<Report> all_reports() {
        .columns = summary_columns(),
        .answer = answer_digest,
        .rows = "/summary"},
+      {.command = "sources",
+       .route = "/sources",
+       .summary = "What each repository has sent, when it was synced, and what is missing",
+       .examples = "rundown sources\nrundown sources --repo acme/widget --json",
+       .parameters = {"repo", "limit", "cursor"},
+       .columns = {{"Repository", "/repository"},
+                   {"Forge", "/forge"},
+                   {"Last delivery", "/last_delivery_at", Shown::time},
+                   {"Deliveries", "/deliveries", Shown::number},
+                   {"Refused", "/refused", Shown::number},
+                   {"Unreadable", "/unreadable", Shown::number},
+                   {"Last sync", "/last_sync_at", Shown::time},
+                   {"Sync error", "/sync_error"},
+                   {"Missing", "/missing"}},
+       .answer = answer_sources},
   };
 }
 

@@ -1,0 +1,112 @@
+#include "service/cli/sync_command.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <iterator>
+#include <utility>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "ingest/model/text.hpp"
+#include "service/cli/forge_settings.hpp"
+#include "service/cli/settings.hpp"
+#include "service/reports/parameters.hpp"
+#include "service/reports/printable.hpp"
+#include "service/sync/sync.hpp"
+
+namespace rundown::cli {
+namespace {
+
+/// One line that a terminal redraws, and that a pipe gets now and then.
+class SyncMeter {
+ public:
+  explicit SyncMeter(const Console& console) : console_(console) {}
+
+  void show(std::string_view what, std::int64_t done, std::int64_t total) {
+    const auto now = std::chrono::steady_clock::now();
+    if (now < due_ || total == 0) return;
+    due_ = now + std::chrono::milliseconds{console_.err_is_terminal ? 100 : 5000};
+    const auto line = fmt::format("Reading {}: {} of {}", what, done, total);
+    if (!console_.err_is_terminal) return console_.remark(line);
+    fmt::print(console_.err, "\r{:.{}}\x1b[K", reports::printable(line), console_.width - 1);
+  }
+
+  void clear() const {
+    if (console_.err_is_terminal) fmt::print(console_.err, "\r\x1b[K");
+  }
+
+ private:
+  const Console& console_;
+  std::chrono::steady_clock::time_point due_;
+};
+
+Result<sync::Order> read_order(const Arguments& arguments, Time now) {
+  const auto target = sync::parse_target(arguments.operands.front());
+  if (!target) return std::unexpected(target.error());
+  const auto since = arguments.has("since") ? reports::parse_moment(arguments.value("since"), now) : Time{};
+  if (!since) return invalid(since.error().message, "--since");
+  return sync::Order{.target = *target, .since = std::max(*since, Time{}), .full = arguments.has("full")};
+}
+
+Exit print_receipt(const sync::Receipt& receipt, bool as_json, const Console& console) {
+  const auto& [repositories, tally, requests, errors] = receipt;
+  if (as_json) {
+    const reports::Json body{{"repositories", repositories},
+                             {"added", tally.added},
+                             {"updated", tally.updated},
+                             {"requests", requests},
+                             {"errors", errors}};
+    console.print(body.dump() + "\n");
+  } else if (errors.empty() || !repositories.empty()) {
+    const auto what = repositories.size() == 1 ? reports::printable(repositories.front())
+                                               : fmt::format("{} repositories", repositories.size());
+    console.print(fmt::format("{} {}: {} new, {} updated, in {}.\n", errors.empty() ? "Synced" : "Partly synced", what,
+                              tally.added, tally.updated, counted(requests, "request")));
+    if (console.out_is_terminal)
+      console.remark(errors.empty() ? "Next: rundown cancellations" : "Next: rundown sources");
+  }
+  return errors.empty() ? Exit::done : Exit::failed;
+}
+
+Exit run_sync(const Arguments& arguments, const Console& console) {
+  SyncMeter meter{console};
+  const auto edges = sync::system_edges({}, [&](std::string_view sentence) {
+    meter.clear();
+    console.remark(sentence);
+  });
+  auto order = read_order(arguments, edges.now());
+  if (!order) return console.fail(order.error().text(), Exit::usage);
+  const auto settings = read_forge_settings(arguments, GhTokens::taken);
+  if (!settings) return console.fail(settings.error().text(), Exit::usage);
+  order->on_progress = std::bind_front(&SyncMeter::show, &meter);
+
+  Store store{arguments};
+  const auto receipt = sync::sync_once(store.intake, *settings, edges, *order);
+  meter.clear();
+  return print_receipt(receipt, arguments.has("json"), console);
+}
+
+}  // namespace
+
+Command sync_command() {
+  std::vector<Flag> flags{
+      {"since", "WHEN", "Leave out runs created before a date, a time, or 30d ago"},
+      {"full", "", "List all runs again, not only the new and the recent"},
+      json_flag(),
+      rules_flag(),
+  };
+  std::ranges::copy(forge_flags(), std::back_inserter(flags));
+  std::ranges::copy(limit_flags(), std::back_inserter(flags));
+  return {.name = "sync",
+          .summary = "Fetch a repository's or an owner's history from the forge, with the token in RUNDOWN_FORGE_TOKEN",
+          .examples =
+              "rundown sync acme/widget --since 30d\n"
+              "rundown sync acme\n"
+              "rundown sync acme/widget --forge gitea --api-url https://gitea.example",
+          .operands = "OWNER[/NAME]",
+          .flags = std::move(flags),
+          .run = run_sync};
+}
+
+}  // namespace rundown::cli
