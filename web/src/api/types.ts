@@ -289,7 +289,7 @@ export interface Source extends Deliveries {
   missing: string[];
 }
 
-export interface Sources extends List<Source> {
+export interface SourceList extends List<Source> {
   unattributed: Deliveries;
 }
 

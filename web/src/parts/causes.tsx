@@ -1,7 +1,7 @@
 import type { Cancellation, Causes } from '../api/types.ts';
 import { linkTo } from '../state/navigation.ts';
 import { causeMeanings, count, label } from '../wording.ts';
-import { Tag } from './text.tsx';
+import { Sentence, Tag } from './text.tsx';
 
 /** The causes that occur, in drawing order. */
 export function presentCauses(causes: Causes): [cause: string, count: number][] {
@@ -36,7 +36,10 @@ export function Why({ cancellation }: { cancellation: Cancellation }) {
   const { cause, certainty, evidence, superseded_by } = cancellation;
   return (
     <div class="why">
-      <Cause cause={cause} /> {certainty !== 'unknown' && <Tag>{certainty}</Tag>} <span class="muted">{evidence}</span>{' '}
+      <Cause cause={cause} /> {certainty !== 'unknown' && <Tag>{certainty}</Tag>}{' '}
+      <span class="muted">
+        <Sentence text={evidence} />
+      </span>{' '}
       {superseded_by && <a href={linkTo(`runs/${superseded_by}`)}>See the newer run</a>}
     </div>
   );

@@ -1,5 +1,6 @@
 // Controls that read and write the address, and hold no state of their own.
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { omit } from '../state/address.ts';
 import { change, linkWith, useParameters } from '../state/navigation.ts';
 import { label } from '../wording.ts';
 
@@ -70,10 +71,10 @@ export function Field({ parameter, name = label(parameter) }: { parameter: strin
   );
 }
 
-/** The filters in force that have no control of their own, each as a link that lifts it. */
-export function Chips({ parameters, names = {} }: { parameters: readonly string[]; names?: Record<string, string> }) {
+/** The filters in force, `besides` those with a control of their own, each as a link that lifts it. */
+export function Chips({ besides, names = {} }: { besides: string[]; names?: Record<string, string> }) {
   const values = useParameters();
-  const active = parameters.filter((parameter) => values[parameter]);
+  const active = Object.keys(omit(values, [...besides, 'repo', 'since', 'until', 'cursor']));
   if (active.length === 0) return null;
   return (
     <div class="chips">

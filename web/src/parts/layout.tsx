@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { Sentence } from './text.tsx';
 
 interface Holder {
   children?: ComponentChildren;
@@ -51,5 +52,9 @@ export function Tile({ name, value, href, children }: Holder & { name: string; v
 
 export function Remarks({ remarks }: { remarks?: string[] }) {
   if (!remarks?.length) return null;
-  return <p class="remarks">{remarks.join(' ')}</p>;
+  return (
+    <p class="remarks">
+      <Sentence text={remarks.join(' ')} />
+    </p>
+  );
 }

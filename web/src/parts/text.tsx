@@ -49,6 +49,11 @@ export function Clipped({ text, href }: { text: string; href?: string }) {
   );
 }
 
+/** A sentence from the API, which puts commands between backticks. */
+export function Sentence({ text }: { text: string }) {
+  return <>{text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</>;
+}
+
 export function Tag({ tone = 'quiet', children }: { tone?: string; children: ComponentChildren }) {
   return <span class={`tag ${tone}`}>{children}</span>;
 }

@@ -1,6 +1,6 @@
 import { contact, token } from '../api/client.ts';
 import { type Report, useReport } from '../api/report.ts';
-import type { List, Run, Service, Sources } from '../api/types.ts';
+import type { BranchStatus, List, Run, Service } from '../api/types.ts';
 import { Loaded } from '../parts/loading.tsx';
 import { address, type Setting, SettingContext, useParameters } from '../state/navigation.ts';
 import { defaultPeriod } from '../state/period.ts';
@@ -13,18 +13,17 @@ function useSettingReport(service: Report<Service>): Report<Setting> {
   const { repo, since, until } = useParameters();
   const hasToken = useStore(token) !== null;
   const mayAsk = service.body && (service.body.access !== 'token' || hasToken);
-  const sources = useReport<Sources>(service.body ? 'sources' : null, { limit: 1000 });
+  const status = useReport<List<BranchStatus>>(service.body ? 'status' : null, { limit: 1000 });
   const runs = useReport<List<Run>>(mayAsk ? 'runs' : null, { repo, limit: 1 });
   const jobs = useReport<List<Run>>(mayAsk ? 'jobs' : null, { repo, limit: 1 });
-  if (!service.body || !sources.body || !runs.body || !jobs.body) {
-    return { problem: service.problem ?? sources.problem ?? runs.problem ?? jobs.problem };
+  if (!service.body || !status.body || !runs.body || !jobs.body) {
+    return { problem: service.problem ?? status.problem ?? runs.problem ?? jobs.problem };
   }
 
   const newest = [...runs.body.items, ...jobs.body.items].map((item) => item.created_at);
   const period = since ?? (until ? 'all' : defaultPeriod(newest, Date.now()));
   const scope = { repo, since: period === 'all' ? undefined : period, until };
-  const { items, unattributed } = sources.body;
-  return { body: { service: service.body, sources: items, unattributed, isEmpty: !repo && !newest.length, scope } };
+  return { body: { service: service.body, branches: status.body.items, isEmpty: !repo && !newest.length, scope } };
 }
 
 function AwayNotice() {

@@ -9,10 +9,10 @@ import { switchTheme, theme } from '../state/theme.ts';
 import { ago } from '../wording.ts';
 import { type Route, sections } from './routes.tsx';
 
-function RepositoryMenu({ sources, route }: { sources: Setting['sources']; route: Route }) {
+function RepositoryMenu({ branches, route }: { branches: Setting['branches']; route: Route }) {
   const { repo = '' } = useParameters();
-  const isShared = (name: string) => sources.filter((source) => source.repository === name).length > 1;
-  const names = sources.map(({ host, repository }) => (host && isShared(repository) ? `${host}/` : '') + repository);
+  const isShared = (name: string) => branches.filter((branch) => branch.repository === name).length > 1;
+  const names = branches.map(({ host, repository }) => (host && isShared(repository) ? `${host}/` : '') + repository);
   if (names.length < 2 && !repo) return null;
   return (
     <select
@@ -92,7 +92,7 @@ export function Header({ route, setting }: { route: Route; setting?: Setting }) 
       </nav>
       <div class="controls">
         <Freshness />
-        {setting && <RepositoryMenu sources={setting.sources} route={route} />}
+        {setting && <RepositoryMenu branches={setting.branches} route={route} />}
         {setting && route.hasPeriod && <PeriodMenu scope={setting.scope} />}
         <IconButton name="Refresh" path={arrow} onClick={refreshNow} />
         <IconButton name={isDark ? 'Light theme' : 'Dark theme'} path={isDark ? sun : moon} onClick={switchTheme} />

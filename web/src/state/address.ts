@@ -20,8 +20,8 @@ export function formatQuery(parameters: Parameters): string {
 
 export const formatAddress = (path: string, parameters: Parameters): string => `#/${path}${formatQuery(parameters)}`;
 
-export function pick(parameters: Address['parameters'], names: readonly string[]): Address['parameters'] {
-  return Object.fromEntries(names.filter((name) => parameters[name]).map((name) => [name, parameters[name]]));
+export function omit(parameters: Address['parameters'], names: readonly string[]): Address['parameters'] {
+  return Object.fromEntries(Object.entries(parameters).filter(([name]) => !names.includes(name)));
 }
 
 /** A link from a payload, if it leads to a web page. */

@@ -1,6 +1,6 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import type { Deliveries, Parameters, Service, Source } from '../api/types.ts';
+import type { BranchStatus, Parameters, Service } from '../api/types.ts';
 import { formatAddress, parseAddress } from './address.ts';
 import { periods } from './period.ts';
 import { Store, useStore } from './store.ts';
@@ -37,8 +37,8 @@ export const useParameters = () => useStore(address).parameters;
 /** What every view starts from. */
 export interface Setting {
   service: Service;
-  sources: Source[];
-  unattributed: Deliveries;
+  /** The default branch of every repository. */
+  branches: BranchStatus[];
   isEmpty: boolean;
   /** The repository and period, as the API takes them. */
   scope: { repo?: string; since?: string; until?: string };
@@ -47,10 +47,18 @@ export interface Setting {
 export const SettingContext = createContext<Setting | null>(null);
 export const useSetting = (): Setting => useContext(SettingContext)!;
 
+/** The default branches of the chosen repository, or of all. */
+export function useBranches(): BranchStatus[] {
+  const { scope, branches } = useSetting();
+  const wanted = scope.repo?.toLowerCase();
+  const namesOf = ({ host, repository }: BranchStatus) => [repository, `${host}/${repository}`];
+  return branches.filter((branch) => !wanted || namesOf(branch).some((name) => name.toLowerCase() === wanted));
+}
+
 /** Whether rows need to say which repository they belong to. */
 export function useManyRepositories(): boolean {
-  const { scope, sources } = useSetting();
-  return !scope.repo && sources.length > 1;
+  const { scope, branches } = useSetting();
+  return !scope.repo && branches.length > 1;
 }
 
 /** Names a repository in a link only where that is needed, so that a link does not narrow the other views. */

@@ -132,7 +132,7 @@ export function Cancellations() {
         <Field parameter="workflow" />
         <Field parameter="branch" />
       </Heading>
-      <Chips parameters={['workflow_id', 'commit', 'event', 'pull_request']} />
+      <Chips besides={['by', 'cause', 'workflow', 'branch']} />
       {commits && workflows ? <Totals commits={commits} workflows={workflows} /> : !report.problem && <Tiles />}
       {by === both && !cursor && commits && <HeatMap commits={commits} />}
       <Panel title={`By ${by.replaceAll(',', ' and ')}`} aside={report.body && plural(report.body.groups, 'group')}>

@@ -3,7 +3,7 @@ import type { CommitDetail } from '../../api/types.ts';
 import { Verdict } from '../../parts/glyph.tsx';
 import { Heading, Panel } from '../../parts/layout.tsx';
 import { Loaded } from '../../parts/loading.tsx';
-import { Ago, Facts, ForgeLink } from '../../parts/text.tsx';
+import { Ago, Facts, ForgeLink, Sentence } from '../../parts/text.tsx';
 import { linkTo, useSetting } from '../../state/navigation.ts';
 import { shortSha } from '../../wording.ts';
 import { Timeline } from './timeline.tsx';
@@ -33,7 +33,9 @@ export function CommitPage({ id }: { id: string }) {
             <Panel title="Why">
               <ul class="reasons">
                 {reasons.map((reason, index) => (
-                  <li key={index}>{reason}</li>
+                  <li key={index}>
+                    <Sentence text={reason} />
+                  </li>
                 ))}
               </ul>
             </Panel>

@@ -3,18 +3,15 @@ import type { Commit, List } from '../../api/types.ts';
 import { Chips, Field, Menu, Switch } from '../../parts/filters.tsx';
 import { Heading, Panel } from '../../parts/layout.tsx';
 import { Listed } from '../../parts/loading.tsx';
-import { pick } from '../../state/address.ts';
-import { useParameters, useSetting } from '../../state/navigation.ts';
+import { omit } from '../../state/address.ts';
+import { useBranches, useParameters, useSetting } from '../../state/navigation.ts';
 import { Grid, Legend } from './grid.tsx';
-
-const chipped = ['missing', 'commit', 'workflow', 'workflow_id', 'event', 'pull_request'];
 
 export function Commits() {
   const parameters = useParameters();
-  const { scope, sources } = useSetting();
-  const filters = pick(parameters, ['branch', 'verdict', 'cursor', ...chipped]);
-  const report = useReport<List<Commit>>('commits', { ...scope, ...filters, limit: 50 });
-  const defaults = [...new Set(sources.flatMap((source) => source.default_branch ?? []))].slice(0, 2);
+  const { scope } = useSetting();
+  const report = useReport<List<Commit>>('commits', { ...omit(parameters, ['columns']), ...scope, limit: 50 });
+  const defaults = [...new Set(useBranches().flatMap(({ branch }) => branch ?? []))].slice(0, 2);
   return (
     <>
       <Heading title="Commits">
@@ -36,7 +33,7 @@ export function Commits() {
           ]}
         />
       </Heading>
-      <Chips parameters={chipped} />
+      <Chips besides={['branch', 'verdict', 'columns']} />
       <Panel title="Results by workflow" aside={<Legend />}>
         <Listed report={report} nothing="No commits match" paged>
           {(commits) => (

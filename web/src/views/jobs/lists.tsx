@@ -9,24 +9,16 @@ import { Heading, Panel } from '../../parts/layout.tsx';
 import { Listed } from '../../parts/loading.tsx';
 import { type Column, Table } from '../../parts/table.tsx';
 import { Ago, Clipped, CommitLink, Tag } from '../../parts/text.tsx';
-import { pick } from '../../state/address.ts';
+import { omit } from '../../state/address.ts';
 import { linkTo, useManyRepositories, useParameters, useSetting } from '../../state/navigation.ts';
 import { causeMeanings, duration, label, none, plural, shortSha, workflowName } from '../../wording.ts';
 
 type Noun = 'job' | 'run';
 
-const controlled = ['outcome', 'cause', 'branch'];
-const shared = ['workflow', 'workflow_id', 'commit', 'event', 'pull_request', 'forge_id', 'attempts'];
-const ended = ['ended_since', 'ended_until'];
-const chipped = {
-  run: [...shared, ...ended],
-  job: [...shared, 'name', 'run', 'never_started', 'flaky', 'fingerprint', 'reason', ...ended],
-};
 const outcomes = ['success', 'failure', 'cancelled', 'running', 'queued', 'skipped'];
 
 function useList<Item>(noun: Noun): Report<List<Item>> {
-  const filters = pick(useParameters(), [...controlled, ...chipped[noun], 'cursor']);
-  return useReport(`${noun}s`, { ...useSetting().scope, ...filters });
+  return useReport(`${noun}s`, { ...useParameters(), ...useSetting().scope });
 }
 
 interface PageProps<Item> {
@@ -42,7 +34,7 @@ function ListPage<Item extends Run>({ noun, report, describe, times }: PageProps
   const { items = [], next } = report.body ?? {};
   const choices = (['job', 'run'] as const).map((other) => ({
     text: label(`${other}s`),
-    href: linkTo(`${other}s`, pick(parameters, [...controlled, ...chipped[other], 'since', 'until'])),
+    href: linkTo(`${other}s`, omit(parameters, other === noun ? ['cursor'] : ['cursor', 'hides_failure'])),
     current: other === noun,
   }));
   const names = {
@@ -70,7 +62,7 @@ function ListPage<Item extends Run>({ noun, report, describe, times }: PageProps
         <Menu parameter="cause" words={[...causeMeanings.keys()]} />
         <Field parameter="branch" />
       </Heading>
-      <Chips parameters={chipped[noun]} names={names} />
+      <Chips besides={['outcome', 'cause', 'branch']} names={names} />
       <Panel title="Newest first" aside={report.body && `${plural(items.length, noun)}${next ? ' on this page' : ''}`}>
         <Listed report={report} nothing={`No ${noun}s match`} paged>
           {() => <Table rows={items} identify={(item) => item.id} columns={columns} />}

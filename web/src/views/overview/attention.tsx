@@ -6,9 +6,9 @@ import type { Commit, Finding, Incident, List, Parameters } from '../../api/type
 import { Glyph } from '../../parts/glyph.tsx';
 import { Panel } from '../../parts/layout.tsx';
 import { Listed } from '../../parts/loading.tsx';
-import { Ago, Clipped, CommitLink, Facts, Tag } from '../../parts/text.tsx';
+import { Ago, Clipped, CommitLink, Facts, Sentence, Tag } from '../../parts/text.tsx';
 import { linkTo, useManyRepositories, useRepositoryFilter, useSetting } from '../../state/navigation.ts';
-import { count, duration, plural, secondsBetween, someOf } from '../../wording.ts';
+import { count, duration, secondsBetween, someOf } from '../../wording.ts';
 
 function FirstFew({ shown, children }: { shown: number; children: ComponentChildren[] }) {
   const [isOpen, setOpen] = useState(false);
@@ -35,7 +35,7 @@ export function Findings() {
   const many = useManyRepositories();
   const linkOf = useFilterLink();
   const row = ({ kind, repository, title, evidence, seconds, fix, yaml, ...finding }: Finding) => (
-    <li key={`${kind} ${JSON.stringify(finding.filter)}`} class="finding">
+    <li key={`${kind} ${repository} ${title}`} class="finding">
       <div class="spread">
         <h3>{title}</h3>
         <a class="unbroken" href={linkOf(finding.report, finding.filter)}>
@@ -45,11 +45,13 @@ export function Findings() {
       </div>
       <p class="muted">
         {many && `${repository}: `}
-        {evidence}
+        <Sentence text={evidence} />
       </p>
       <details>
         <summary>How to fix it</summary>
-        <p>{fix}</p>
+        <p>
+          <Sentence text={fix} />
+        </p>
         {yaml && <pre>{yaml}</pre>}
       </details>
     </li>
@@ -80,9 +82,8 @@ export function Incidents() {
             {many && incident.repository}
             <Ago time={incident.started_at} />
             {!!lasted && `over ${duration(lasted)}`}
-            {plural(incident.workflows, 'workflow')}
-            {plural(incident.commits, 'commit')}
           </Facts>
+          {incident.headline && <code class="why clipped">{incident.headline}</code>}
         </div>
       </li>
     );

@@ -1,8 +1,8 @@
 import { useReport } from '../../api/report.ts';
-import type { BranchStatus, Group, Groups, List, Summary } from '../../api/types.ts';
+import type { Group, Groups, Summary } from '../../api/types.ts';
 import { Heading, Panel, Tile, Tiles } from '../../parts/layout.tsx';
-import { Listed, Loaded } from '../../parts/loading.tsx';
-import { linkTo, useSetting } from '../../state/navigation.ts';
+import { Listed } from '../../parts/loading.tsx';
+import { linkTo, useBranches, useSetting } from '../../state/navigation.ts';
 import { count, percent, plural } from '../../wording.ts';
 import { CancelledJobsTile, CostTile, WasteTile } from '../cancellations/tiles.tsx';
 import { Findings, Incidents, Unverified } from './attention.tsx';
@@ -37,16 +37,16 @@ function Totals({ summary, waste }: { summary: Summary; waste: Group }) {
 
 export function Overview() {
   const { scope } = useSetting();
-  const status = useReport<List<BranchStatus>>('status', { repo: scope.repo });
+  const branches = useBranches();
   const summary = useReport<Summary>('summary', scope);
   const days = useReport<Groups>('waste', { ...scope, by: 'day', limit: 1000 });
-  const [onlyBranch, ...otherBranches] = new Set(status.body?.items.map(({ branch }) => branch));
+  const [onlyBranch, ...otherBranches] = new Set(branches.map(({ branch }) => branch));
   return (
     <>
       <div class="unseen">
         <Heading title="Overview" />
       </div>
-      <Loaded report={status}>{({ items }) => <Branches statuses={items} />}</Loaded>
+      <Branches statuses={branches} />
       {summary.body && days.body ? <Totals summary={summary.body} waste={days.body.total} /> : <Tiles />}
       <div class="columns">
         <div>
@@ -62,7 +62,7 @@ export function Overview() {
         </div>
         <div>
           <Incidents />
-          {status.body && <Unverified branch={(otherBranches.length === 0 && onlyBranch) || undefined} />}
+          <Unverified branch={(otherBranches.length === 0 && onlyBranch) || undefined} />
         </div>
       </div>
     </>

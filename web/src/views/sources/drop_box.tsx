@@ -6,6 +6,7 @@ import type { Ingested, Summarized } from '../../api/types.ts';
 import { Glyph } from '../../parts/glyph.tsx';
 import { Panel } from '../../parts/layout.tsx';
 import { Refusal } from '../../parts/loading.tsx';
+import { Sentence } from '../../parts/text.tsx';
 import { linkTo } from '../../state/navigation.ts';
 import { count, someOf } from '../../wording.ts';
 import { Diagnosis, Excerpt } from '../log/excerpt.tsx';
@@ -48,7 +49,7 @@ function Receipt({ outcome: { name, ingested, summarized, problem } }: { outcome
       </p>
       {ingested?.remarks?.map((remark) => (
         <p key={remark} class="muted">
-          {remark}
+          <Sentence text={remark} />
         </p>
       ))}
       {problem && <Refusal problem={problem} />}

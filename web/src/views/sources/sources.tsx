@@ -1,9 +1,11 @@
-import type { Deliveries, Source } from '../../api/types.ts';
+import { useReport } from '../../api/report.ts';
+import type { Deliveries, Source, SourceList } from '../../api/types.ts';
 import { Glyph } from '../../parts/glyph.tsx';
 import { Heading, Panel } from '../../parts/layout.tsx';
-import { Ago, Facts } from '../../parts/text.tsx';
-import { linkTo, useSetting } from '../../state/navigation.ts';
-import { count, plural } from '../../wording.ts';
+import { Listed } from '../../parts/loading.tsx';
+import { Ago, Facts, Sentence } from '../../parts/text.tsx';
+import { linkTo, useParameters, useSetting } from '../../state/navigation.ts';
+import { count } from '../../wording.ts';
 import { Connect } from './connect.tsx';
 import { DropBox } from './drop_box.tsx';
 
@@ -43,33 +45,47 @@ function Repository({ source }: { source: Source }) {
           )}
         </Facts>
         {sync_error && <p class="bad">The last sync failed: {sync_error}</p>}
-        {missing.map((sentence) => (
-          <p key={sentence}>{sentence}</p>
-        ))}
+        {missing.length > 0 && <h3 class="gaps-heading">Still missing</h3>}
+        <ul class="gaps">
+          {missing.map((text) => (
+            <li key={text}>
+              <Sentence text={text} />
+            </li>
+          ))}
+        </ul>
       </div>
     </li>
   );
 }
 
-export function Sources() {
-  const { sources, unattributed, isEmpty } = useSetting();
-  const welcome = <p class="muted">Nothing has arrived yet. Connect a forge, or try it on a page that you paste.</p>;
-  const strays = tally(unattributed);
+function Repositories() {
+  const { cursor } = useParameters();
+  const report = useReport<SourceList>('sources', { repo: useSetting().scope.repo, cursor });
+  const strays = report.body && tally(report.body.unattributed);
   return (
-    <>
-      <Heading title={isEmpty ? 'Welcome to Rundown' : 'Sources'} below={isEmpty && welcome} />
-      {isEmpty && <Connect />}
-      {(sources.length > 0 || strays) && (
-        <Panel title="Repositories" aside={sources.length > 1 && plural(sources.length, 'source')}>
+    <Panel title="Repositories" aside={strays && `Of no known repository: ${strays}`}>
+      <Listed report={report} nothing="No repository has sent anything" paged>
+        {(sources) => (
           <ul class="rows">
             {sources.map((source) => (
               <Repository key={`${source.host}/${source.repository}`} source={source} />
             ))}
           </ul>
-          {strays && <p class="remarks">Webhooks of no known repository: {strays}.</p>}
-        </Panel>
-      )}
+        )}
+      </Listed>
+    </Panel>
+  );
+}
+
+export function Sources() {
+  const { isEmpty } = useSetting();
+  const welcome = <p class="muted">Nothing has arrived yet. Connect a forge, or try it on a page that you paste.</p>;
+  return (
+    <>
+      <Heading title={isEmpty ? 'Welcome to Rundown' : 'Sources'} below={isEmpty && welcome} />
+      {isEmpty && <Connect />}
       <DropBox />
+      <Repositories />
       {!isEmpty && <Connect />}
     </>
   );
