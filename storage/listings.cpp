@@ -63,6 +63,13 @@ std::optional<BranchResult> last_result(Connection& db, Id workflow_id, std::str
   return select_result(db, "ORDER BY dated_at DESC, outcome DESC", {workflow_id, branch});
 }
 
+std::optional<Time> last_result_time(Connection& db, Id repository_id, std::string_view branch) {
+  return db.scalar<Time>(
+      "SELECT MAX((SELECT dated_at FROM results WHERE decides = 1 AND workflow_id = workflows.id AND branch = ? "
+      "AND outcome IN (2, 3) ORDER BY dated_at DESC LIMIT 1)) FROM workflows WHERE repository_id = ?",
+      {branch, repository_id});
+}
+
 std::optional<BranchResult> next_result(Connection& db, Id workflow_id, std::string_view branch, Time time) {
   return select_result(db, "AND dated_at > ? ORDER BY dated_at, outcome DESC", {workflow_id, branch, time});
 }

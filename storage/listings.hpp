@@ -27,6 +27,9 @@ struct BranchResult {
 
 [[nodiscard]] std::optional<BranchResult> last_result(Connection& db, Id workflow_id, std::string_view branch);
 
+/// Of any workflow of the repository.
+[[nodiscard]] std::optional<Time> last_result_time(Connection& db, Id repository_id, std::string_view branch);
+
 /// The first one after `time`.
 [[nodiscard]] std::optional<BranchResult> next_result(Connection& db, Id workflow_id, std::string_view branch,
                                                       Time time);

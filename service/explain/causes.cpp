@@ -70,12 +70,14 @@ Cancellation unknown_for(const JobRecord& job, const Attempt& attempt, Forge for
 }
 
 Cancellation unknown_for(const RunRecord& run) {
+  using namespace std::chrono_literals;
   const auto took = run.derived.run_seconds;
+  std::string_view clue = "No newer run of the workflow appeared on its branch in time.";
+  if (run.derived.lineage.empty()) clue = "Without its branch, no newer run can be tied to it.";
+  if (took >= 6h && took < 6h + 20min) clue = "That is just past six hours, GitHub's default limit for a job.";
   return {.evidence = fmt::format(
               "{} {} Its jobs and their annotations may say why: `rundown sync` fetches them.",
-              took ? fmt::format("Stopped after {}, cause unknown.", format_duration(*took)) : "Cause unknown.",
-              run.derived.lineage.empty() ? "Without its branch, no newer run can be tied to it."
-                                          : "No newer run of the workflow appeared on its branch in time.")};
+              took ? fmt::format("Stopped after {}, cause unknown.", format_duration(*took)) : "Cause unknown.", clue)};
 }
 
 /// What stopped a whole run stopped all its jobs, except those that had been cancelled well before.

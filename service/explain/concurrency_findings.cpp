@@ -96,8 +96,13 @@ void find_likely_wide_groups(const Observations& seen, Findings& findings) {
     if (run.cause != Cause::unknown) continue;
     auto& tally = workflows[run.workflow_id];
     ++tally.unexplained;
-    const auto same_workflow = [&](const RunOutline& other) { return other.workflow_id == run.workflow_id; };
-    if (stranger_arrived(seen, run, Seconds{60}, same_workflow)) ++tally.met_a_stranger;
+    const auto on_another_branch = [&](const RunOutline& other) {
+      // Merging a pull request pushes to the default branch, and its runs are often cancelled soon after.
+      const bool merged = run.event.starts_with("pull_request") && on_default_branch(other, seen) &&
+                          elapsed(other.dated_at, run.completed_at) > Seconds{10};
+      return other.workflow_id == run.workflow_id && other.branch != run.branch && !merged;
+    };
+    if (stranger_arrived(seen, run, Seconds{60}, on_another_branch)) ++tally.met_a_stranger;
   }
   for (const auto& [id, tally] : workflows) {
     // In a busy repository some cancellations meet another run by chance.
@@ -105,7 +110,7 @@ void find_likely_wide_groups(const Observations& seen, Findings& findings) {
     auto& finding = findings.emplace_back(wide_group(seen, {{id, 1}}, tally.met_a_stranger));
     finding.title = fmt::format("Runs of {} seem to cancel each other across branches", seen.workflow_name(id));
     finding.evidence = fmt::format(
-        "{} of its {} ended within a minute after it was started for another branch or event. This is inferred from "
+        "{} of its {} ended within a minute after it was started for another branch. This is inferred from "
         "timing.",
         tally.met_a_stranger, counted(tally.unexplained, "unexplained cancellation"));
     finding.filter = {{"cause", "unknown"}, {"workflow_id", std::to_string(id)}};

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "storage/commit_store.hpp"
+#include "storage/listings.hpp"
 #include "storage/repository_store.hpp"
 #include "storage/run_store.hpp"
 #include "storage/workflow_store.hpp"
@@ -39,6 +40,13 @@ const std::string& Lookup::default_branch(Id repository_id) {
   return remembered(default_branches_, repository_id, [&] {
     const auto& named = repository(repository_id).default_branch;
     return named.empty() ? storage::most_pushed_branch(db_, repository_id) : named;
+  });
+}
+
+std::optional<Time> Lookup::last_result_on_default_branch(Id repository_id) {
+  return remembered(last_results_, repository_id, [&] {
+    const auto& branch = default_branch(repository_id);
+    return branch.empty() ? std::nullopt : storage::last_result_time(db_, repository_id, branch);
   });
 }
 

@@ -25,21 +25,12 @@ std::optional<JobRecord> culprit(const Question& question, const storage::Branch
 Json branch_status(const Question& question, const RepositoryRecord& repository,
                    std::span<const WorkflowRecord> workflows) {
   const auto& branch = question.lookup.default_branch(repository.id);
-  std::vector<std::pair<Time, const WorkflowRecord*>> last_results;
-  for (const auto& workflow : workflows) {
-    if (workflow.repository_id != repository.id || branch.empty()) continue;
-    if (const auto last = storage::last_result(question.db, workflow.id, branch)) {
-      last_results.emplace_back(last->dated_at, &workflow);
-    }
-  }
-  std::ranges::stable_sort(last_results, std::greater{}, [](const auto& it) { return it.first; });
-
   auto red = Json::array();
-  for (const auto& [time, workflow] : last_results) {
-    // A workflow that was deleted while red must not keep the branch red for ever.
-    if (time < last_results.front().first - std::chrono::days{30}) break;
-    if (auto json = red_json(question, *workflow); !json.is_null()) red.push_back(std::move(json));
+  for (const auto& workflow : workflows) {
+    if (workflow.repository_id != repository.id) continue;
+    if (auto json = red_json(question, workflow); !json.is_null()) red.push_back(std::move(json));
   }
+  const bool has_results = question.lookup.last_result_on_default_branch(repository.id).has_value();
   storage::Filter on_branch{.repository_ids = std::vector{repository.id}};
   if (!branch.empty()) on_branch.branch = branch;
   const auto latest = storage::first_of(storage::list_commits(question.db, on_branch, {.limit = 1}));
@@ -47,9 +38,9 @@ Json branch_status(const Question& question, const RepositoryRecord& repository,
           {"repository", repository.seen.name},
           {"branch", text_json(branch)},
           {"branch_assumed", repository.seen.default_branch.empty() && !branch.empty()},
-          {"state", last_results.empty() ? "unknown"
-                    : red.empty()        ? "green"
-                                         : "red"},
+          {"state", !has_results  ? "unknown"
+                    : red.empty() ? "green"
+                                  : "red"},
           {"latest", latest ? commit_json(question, *latest) : Json()},
           {"red", std::move(red)}};
 }
@@ -61,6 +52,10 @@ Json red_json(const Question& question, const WorkflowRecord& workflow) {
   const auto& branch = lookup.default_branch(workflow.repository_id);
   const auto last = branch.empty() ? std::nullopt : storage::last_result(question.db, workflow.id, branch);
   if (!last || last->outcome != Outcome::failure) return nullptr;
+  // A workflow that was deleted while red must not keep the branch red for ever.
+  if (last->dated_at + std::chrono::days{30} < lookup.last_result_on_default_branch(workflow.repository_id)) {
+    return nullptr;
+  }
   const auto [first, failures] = storage::failing_streak(question.db, workflow.id, branch);
   const auto job = culprit(question, *last, workflow.id).value_or(JobRecord{});
   const auto log = storage::find_log(question.db, job.derived.log_id).value_or(LogRecord{});

@@ -68,7 +68,8 @@ Table table_of(std::span<const Column> columns, const Json& rows, Tone tone) {
     const Json::json_pointer pointer{std::string(column.pointer)};
     const auto shows = [&](const Json& row) {
       if (tone == Tone::exact) return row.contains(std::string(split(column.pointer, '/').at(1)));
-      return row.contains(pointer) && !cell_text(row[pointer], column.kind, tone).empty();
+      return row.contains(pointer) && !cell_text(row[pointer], column.kind, tone).empty() &&
+             (row[pointer] != 0 || column.kind == Kind::share);
     };
     if (!rows.empty() && std::ranges::none_of(rows, shows)) continue;
     table.headings.push_back(tone == Tone::exact ? field_name(column.pointer) : std::string(column.heading));

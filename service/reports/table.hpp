@@ -9,7 +9,7 @@ namespace rundown::reports {
 
 enum class Tone : std::uint8_t {
   exact,     ///< For programs: seconds, whole SHAs, and field names as headings.
-  readable,  ///< For people: "3m 20s", short SHAs, and no column that is empty.
+  readable,  ///< For people: "3m 20s", short SHAs, and no column that is all empty or zero.
 };
 
 /// A report's rows as text, not yet escaped for anything. An unknown value is empty.
