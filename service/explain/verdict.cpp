@@ -67,7 +67,7 @@ Claim claim_of_jobs(const Attempt& attempt) {
     name = first.seen.run_forge_id.empty() ? first.seen.name : "run " + first.seen.run_forge_id;
   }
   // On Gitea a re-run job keeps its first `created_at`.
-  const auto began = first.derived.attempt > 1 ? first.seen.state.started_at : std::nullopt;
+  const auto began = first.derived.attempt > 1 ? first.seen.state.started_at.value_or(Time{}) : Time{};
   return {.result = {.workflow_id = first.derived.workflow_id,
                      .name = std::move(name),
                      .event = first.derived.event,
@@ -75,7 +75,7 @@ Claim claim_of_jobs(const Attempt& attempt) {
                      .dated_at = first.derived.dated_at,
                      .outcome = outcome_of_jobs(attempt)},
           .from_statuses_alone = first.status_id != 0,
-          .began = std::max(first.derived.dated_at, began.value_or(Time{})),
+          .began = std::max(first.derived.dated_at, began),
           .forge_id = first.seen.run_forge_id.empty() ? first.seen.forge_id : first.seen.run_forge_id,
           .attempt = first.derived.attempt};
 }
