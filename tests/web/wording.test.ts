@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ago, duration, label, percent, secondsBetween, someOf } from '../../web/src/wording.ts';
+import { ago, duration, label, percent, secondsBetween, shortenMiddle, someOf } from '../../web/src/wording.ts';
 
 test.each([
   [null, '–'],
@@ -41,4 +41,9 @@ test('a word that the API adds later needs no table', () => expect(label('out_of
 test('a long list of names is cut short', () => {
   expect(someOf(['a', 'b'], 2)).toBe('a, b');
   expect(someOf(['a', 'b', 'c', 'd'], 2)).toBe('a, b and 2 more');
+});
+
+test('a long name keeps both of its ends, and whole characters', () => {
+  expect(shortenMiddle('Publish', 7)).toBe('Publish');
+  expect(shortenMiddle('ab🚀 image 🐧64', 7)).toBe('ab🚀…🐧64');
 });

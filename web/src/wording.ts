@@ -1,6 +1,9 @@
 // Numbers, times and the API's words, as people read them.
 export const none = '–';
 
+/** In milliseconds. */
+export const day = 24 * 3600 * 1000;
+
 export const count = (value: number): string => value.toLocaleString('en-US');
 
 export const plural = (value: number, noun: string): string => `${count(value)} ${noun}${value === 1 ? '' : 's'}`;
@@ -51,6 +54,16 @@ export const shortSha = (sha: string): string => sha.slice(0, 10);
 
 export const workflowName = (name: string | null | undefined): string =>
   name === '' ? 'Unnamed workflow' : (name ?? 'Outside services');
+
+export const jobName = ({ workflow, name }: { workflow: string | null; name: string }): string =>
+  workflow ? `${workflow} / ${name}` : name;
+
+/** Names that differ often do so only at the end. */
+export function shortenMiddle(name: string, most: number): string {
+  const letters = [...name];
+  const kept = Math.floor((most - 1) / 2);
+  return letters.length > most ? `${letters.slice(0, kept).join('')}…${letters.slice(-kept).join('')}` : name;
+}
 
 /** "a, b and 3 more" */
 export function someOf(names: string[], most: number): string {

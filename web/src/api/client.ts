@@ -23,7 +23,8 @@ async function send(url: string, init: RequestInit): Promise<{ status: number; b
   try {
     const headers: HeadersInit = token.value ? { authorization: `Bearer ${token.value}` } : {};
     const reply = await fetch(url, { ...init, headers });
-    return { status: reply.status, body: await reply.json() };
+    // A report that is unavailable for now counts as unanswered, so that the page keeps its figures.
+    return reply.status > 501 && !init.method ? undefined : { status: reply.status, body: await reply.json() };
   } catch {
     // Rundown always answers in JSON, so anything else is a proxy speaking for it.
     init.signal?.throwIfAborted();

@@ -80,7 +80,7 @@ export interface LogSummary {
   fingerprint: string | null;
   excerpt?: LogLine[] | null;
   tests?: string[] | null;
-  locations?: string[] | null;
+  locations?: { file: string; line: number }[] | null;
   step?: string | null;
   silent_seconds?: number | null;
 }
@@ -125,6 +125,7 @@ export interface Group {
   causes: Causes;
   cost_usd?: number;
   billed_minutes?: number;
+  unpriced_seconds?: number;
 }
 
 export interface Groups extends List<Group> {
@@ -261,7 +262,6 @@ export interface FailureGroup {
   commits: number;
   job_names: string[];
   job_id: number;
-  new: boolean;
   on_default_branch: boolean;
   flaky: boolean;
 }

@@ -1,4 +1,9 @@
 import type { ComponentChildren } from 'preact';
+import { shortenMiddle } from '../wording.ts';
+
+/** With more columns than this, their headings are slanted. */
+const mostUpright = 8;
+const mostLetters = 27;
 
 interface MatrixProps<Row> {
   corner: ComponentChildren;
@@ -38,15 +43,19 @@ export function Matrix<Row>({ corner, columns, rows, identify, head, cell }: Mat
   const longest = Math.max(0, ...columns.map((column) => column.length));
   return (
     <div class="scroller">
-      <table class="matrix" style={{ '--letters': Math.min(longest, 26) }} onKeyDown={moveFocus}>
+      <table
+        class={columns.length > mostUpright ? 'matrix' : 'matrix roomy'}
+        style={{ '--letters': Math.min(longest, mostLetters), '--column-share': `${48 / columns.length}%` }}
+        onKeyDown={moveFocus}
+      >
         <thead>
           <tr>
             <th scope="col" class="corner">
               {corner}
             </th>
             {columns.map((column) => (
-              <th key={column} scope="col" class="slanted">
-                <span title={column}>{column}</span>
+              <th key={column} scope="col" class="matrix-column">
+                <span title={column}>{shortenMiddle(column, mostLetters)}</span>
               </th>
             ))}
             <td class="overhang" />

@@ -62,9 +62,12 @@ export function Tag({ tone = 'quiet', children }: { tone?: string; children: Com
 export function Facts({ children }: { children: ComponentChildren[] }) {
   return (
     <div class="facts">
-      {children.filter(Boolean).map((fact, index) => (
-        <span key={index}>{fact}</span>
-      ))}
+      {children
+        .flat()
+        .filter(Boolean)
+        .map((fact, index) => (
+          <span key={index}>{fact}</span>
+        ))}
     </div>
   );
 }

@@ -1,3 +1,5 @@
+import { day } from '../wording.ts';
+
 /** The values of `since` that the period menu offers. "all" is the dashboard's word for sending none. */
 export const periods = new Map([
   ['24h', 'Last 24 hours'],
@@ -7,12 +9,10 @@ export const periods = new Map([
   ['all', 'All time'],
 ]);
 
-const week = 7 * 24 * 3600 * 1000;
-
 /**
  * A database that is being fed opens on a month, which stays cheap however large it grows.
  * One that has gone quiet, such as an imported history, opens on everything, or it would look empty.
  */
 export function defaultPeriod(newest: (string | null | undefined)[], now: number): string {
-  return newest.some((time) => time && now - Date.parse(time) < week) ? '30d' : 'all';
+  return newest.some((time) => time && now - Date.parse(time) < 7 * day) ? '30d' : 'all';
 }

@@ -22,8 +22,9 @@ const groupings: [string, string][] = [
   ['branch', 'Branch'],
 ];
 
-function keyColumns(keys: string[], manyRepositories: boolean): (Column<Group> | false)[] {
+function keyColumns(keys: string[], groups: Group[], manyRepositories: boolean): (Column<Group> | false)[] {
   const named = keys.some((key) => ['workflow', 'commit'].includes(key));
+  const hasTitles = groups.some((group) => group.title);
   return [
     ((manyRepositories && named) || keys.includes('repository')) && {
       heading: 'Repository',
@@ -33,12 +34,12 @@ function keyColumns(keys: string[], manyRepositories: boolean): (Column<Group> |
     keys.includes('day') && { heading: 'Day', cell: (group) => group.day },
     keys.includes('workflow') && {
       heading: 'Workflow',
-      kind: 'wide',
+      kind: hasTitles ? undefined : 'wide',
       cell: (group) => <Clipped text={workflowName(group.workflow)} />,
     },
     keys.includes('commit') && {
       heading: 'Commit',
-      kind: keys.includes('workflow') ? undefined : 'wide',
+      kind: keys.includes('workflow') && !hasTitles ? undefined : 'wide',
       cell: (group) => (
         <div class="beside">
           <CommitLink commit={group.commit} repository={group.repository} />
@@ -81,18 +82,18 @@ function GroupTable({ by, groups, total }: { by: string; groups: Group[]; total:
       rows={groups}
       identify={(group) => JSON.stringify([group.repository, group.day, membersOf(group)])}
       columns={[
-        ...keyColumns(keys, useManyRepositories()),
+        ...keyColumns(keys, groups, useManyRepositories()),
         !keys.includes('cause') && {
           heading: 'Causes',
           minor: true,
           cell: (group) => <CauseCounts causes={group.causes} linkOf={(cause) => linkOf(group, { cause })} />,
         },
         total.runs > 0 && number('Runs', (group) => <Count value={group.runs} href={linkOf(group, {}, 'runs')} />),
-        total.jobs > 0 && number('Jobs', (group) => <Count value={group.jobs} href={linkOf(group)} />),
+        total.jobs > 0 && number('Jobs', (group) => <Count value={group.jobs} href={linkOf(group, {}, 'jobs')} />),
         total.jobs > 0 &&
           number(
             'Never started',
-            (group) => <Count value={group.never_started} href={linkOf(group, { never_started: true })} />,
+            (group) => <Count value={group.never_started} href={linkOf(group, { never_started: true }, 'jobs')} />,
             true,
           ),
         total.wasted_seconds > 0 && number('Runner time', (group) => duration(group.wasted_seconds), true),
@@ -105,14 +106,17 @@ function GroupTable({ by, groups, total }: { by: string; groups: Group[]; total:
 function Totals({ commits, workflows }: { commits: Groups; workflows: Groups }) {
   const linkOf = useMembersLink();
   const { total } = commits;
+  // Outside services are no workflow, and a paste without a SHA is no commit.
+  const named = ({ groups, items }: Groups, key: keyof Group) =>
+    count(groups - items.filter((group) => group[key] === null).length);
   return (
     <Tiles>
       <Tile name="Cancelled runs" value={count(total.runs)} href={total.runs ? linkOf(total, {}, 'runs') : undefined}>
         {total.runs === 0 && total.jobs > 0 ? 'Only the jobs are known' : 'Every attempt counts'}
       </Tile>
-      <CancelledJobsTile total={total} href={linkOf(total)} />
-      <Tile name="Workflows hit" value={count(workflows.groups)} href={linkWith({ by: 'workflow' })} />
-      <Tile name="Commits hit" value={count(commits.groups)} href={linkWith({ by: 'commit' })} />
+      <CancelledJobsTile total={total} href={linkOf(total, {}, 'jobs')} />
+      <Tile name="Workflows hit" value={named(workflows, 'workflow_id')} href={linkWith({ by: 'workflow' })} />
+      <Tile name="Commits hit" value={named(commits, 'commit')} href={linkWith({ by: 'commit' })} />
       <WasteTile total={total} />
     </Tiles>
   );
@@ -123,7 +127,7 @@ export function Cancellations() {
   const filters = useFilters();
   const report = useReport<Groups>('cancellations', { ...filters, by, cursor, limit: 50 });
   const commits = useReport<Groups>('cancellations', { ...filters, by: 'commit', limit: 10 }).body;
-  const workflows = useReport<Groups>('cancellations', { ...filters, by: 'workflow', limit: 1 }).body;
+  const workflows = useReport<Groups>('cancellations', { ...filters, by: 'workflow' }).body;
   return (
     <>
       <Heading title="Cancellations">

@@ -13,8 +13,8 @@ export function membersOf(group: Group): Parameters | undefined {
   };
 }
 
-/** Where a group's cancellations can be seen: among the jobs, unless only runs are known. */
-export const listOf = (group: Group) => (group.jobs > 0 ? 'jobs' : 'runs');
-
 /** Cancelled jobs, and cancelled runs whose jobs are unknown. */
 export const sizeOf = (group: Pick<Group, 'causes'>): number => Object.values(group.causes).reduce((a, b) => a + b, 0);
+
+/** The list that holds most of a group's cancellations. */
+export const listOf = (group: Pick<Group, 'jobs' | 'causes'>) => (2 * group.jobs >= sizeOf(group) ? 'jobs' : 'runs');

@@ -56,7 +56,7 @@ function Cells({ commits, cells }: { commits: Group[]; cells: Group[] }) {
 /** The commits with the most cancellations, by workflow. */
 export function HeatMap({ commits: { items, groups } }: { commits: Groups }) {
   const filters = useFilters();
-  const commits = items.filter((group) => group.commit);
+  const commits = items.filter((group) => group.commit).toSorted((a, b) => sizeOf(b) - sizeOf(a));
   const commit = commits.map((group) => group.commit).join(',');
   const cells = useReport<Groups>(commit ? 'cancellations' : null, {
     ...filters,
@@ -70,7 +70,9 @@ export function HeatMap({ commits: { items, groups } }: { commits: Groups }) {
       title="Heat map"
       aside={groups > commits.length && `The ${commits.length} hardest hit of ${plural(groups, 'commit')}`}
     >
-      <Loaded report={cells}>{(body) => <Cells commits={commits} cells={body.items} />}</Loaded>
+      <div class="heat-map">
+        <Loaded report={cells}>{(body) => <Cells commits={commits} cells={body.items} />}</Loaded>
+      </div>
     </Panel>
   );
 }

@@ -19,11 +19,15 @@ export function WasteTile({ total, href }: { total: Group; href?: string }) {
   );
 }
 
-export function CostTile({ total: { cost_usd = 0, billed_minutes = 0, wall_seconds } }: { total: Group }) {
-  const isUnknown = billed_minutes === 0 && wall_seconds > 0;
+export function CostTile({ total }: { total: Group }) {
+  const { cost_usd = 0, billed_minutes = 0, unpriced_seconds = 0, wall_seconds } = total;
+  const isUnknown = cost_usd === 0 && unpriced_seconds + wall_seconds > 0;
+  const billed = isUnknown
+    ? 'Needs jobs and their runner labels'
+    : `${plural(billed_minutes, 'billed minute')} thrown away`;
   return (
     <Tile name="Estimated cost" value={isUnknown ? none : dollars(cost_usd)}>
-      {isUnknown ? 'Needs jobs and their runner labels' : `${plural(billed_minutes, 'billed minute')} thrown away`}
+      {unpriced_seconds > 0 ? `${duration(unpriced_seconds)} on runners without a price` : billed}
     </Tile>
   );
 }

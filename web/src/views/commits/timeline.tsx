@@ -78,7 +78,7 @@ function LaneRows({ lane, spans, scale }: { lane: Lane; spans: Map<Run, Span>; s
       </div>
       <ul>
         {jobs.map((job) => (
-          <JobRow key={job.id} job={job} explained={job.cancellation?.evidence === cancellation?.evidence}>
+          <JobRow key={job.id} job={job} explained={job.cancellation?.cause === cancellation?.cause}>
             <Track span={spans.get(job)} scale={scale} outcome={job.outcome} />
           </JobRow>
         ))}

@@ -6,7 +6,7 @@ import { Listed } from '../../parts/loading.tsx';
 import { Table } from '../../parts/table.tsx';
 import { Ago, CommitLink, Count, Facts, Tag } from '../../parts/text.tsx';
 import { linkTo, useManyRepositories, useParameters, useRepositoryFilter, useSetting } from '../../state/navigation.ts';
-import { count, someOf } from '../../wording.ts';
+import { count, day, jobName, someOf } from '../../wording.ts';
 
 function Groups() {
   const { cursor } = useParameters();
@@ -20,7 +20,7 @@ function Groups() {
       </a>
       <div class="tags">
         <Tag>{group.category}</Tag>
-        {group.new && <Tag tone="busy">new</Tag>}
+        {Date.now() - Date.parse(group.first_seen) < day && <Tag tone="busy">new</Tag>}
         {group.on_default_branch && <Tag tone="bad">on the default branch</Tag>}
         {group.flaky && <Tag tone="warn">flaky</Tag>}
         <Facts>
@@ -88,7 +88,7 @@ function Search({ q }: { q: string }) {
       </a>
       <Facts>
         {many && hit.repository}
-        {[hit.workflow, hit.name].filter(Boolean).join(' / ')}
+        {jobName(hit)}
         {`line ${count(hit.line)}`}
       </Facts>
     </>

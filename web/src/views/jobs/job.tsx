@@ -6,9 +6,9 @@ import { Glyph } from '../../parts/glyph.tsx';
 import { Panel } from '../../parts/layout.tsx';
 import { Loaded } from '../../parts/loading.tsx';
 import { Table } from '../../parts/table.tsx';
-import { Clipped, Facts, Tag } from '../../parts/text.tsx';
+import { Clipped, Tag } from '../../parts/text.tsx';
 import { linkTo, linkWith, useParameters } from '../../state/navigation.ts';
-import { duration, label, secondsBetween } from '../../wording.ts';
+import { duration, jobName, secondsBetween } from '../../wording.ts';
 import { timesOf } from '../commits/timeline.tsx';
 import { Diagnosis, Excerpt } from '../log/excerpt.tsx';
 import { WholeLog } from '../log/whole_log.tsx';
@@ -77,19 +77,25 @@ export function JobPage({ id }: { id: string }) {
     <Loaded report={useReport<Job>(`jobs/${id}`)}>
       {(job) => (
         <>
-          <RunHeading run={job} title={[job.workflow, job.name].filter(Boolean).join(' / ')}>
+          <RunHeading
+            run={job}
+            title={jobName(job)}
+            facts={[
+              timesOf(job) + (job.labels.length > 0 ? ` on ${job.labels.join(', ')}` : ''),
+              whyNoLog(job),
+              job.flaky && <Tag tone="warn">flaky</Tag>,
+            ]}
+          >
             {job.run_id && <a href={linkTo(`runs/${job.run_id}`)}>The run</a>}
           </RunHeading>
-          <div class="panel padded stack">
-            <Facts>
-              {label(timesOf(job))}
-              {job.labels.length > 0 && `on ${job.labels.join(', ')}`}
-              {whyNoLog(job)}
-              {job.flaky && <Tag tone="warn">flaky: it passed later on the same commit</Tag>}
-            </Facts>
-            {job.cancellation && <Why cancellation={job.cancellation} />}
-            {job.failure && <p>{job.failure.evidence}</p>}
-          </div>
+          {(job.cancellation || job.failure) && (
+            <Panel title="Why">
+              <div class="padded">
+                {job.cancellation && <Why cancellation={job.cancellation} />}
+                {job.failure?.evidence}
+              </div>
+            </Panel>
+          )}
           {job.log?.state === 'stored' && <Log id={job.id} log={job.log} />}
           {!!job.steps?.length && <Steps steps={job.steps} />}
         </>

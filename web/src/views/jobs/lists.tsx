@@ -11,7 +11,7 @@ import { type Column, Table } from '../../parts/table.tsx';
 import { Ago, Clipped, CommitLink, Tag } from '../../parts/text.tsx';
 import { omit } from '../../state/address.ts';
 import { linkTo, useManyRepositories, useParameters, useSetting } from '../../state/navigation.ts';
-import { causeMeanings, duration, label, none, plural, shortSha, workflowName } from '../../wording.ts';
+import { causeMeanings, duration, jobName, label, none, plural, shortSha, workflowName } from '../../wording.ts';
 
 type Noun = 'job' | 'run';
 
@@ -105,11 +105,7 @@ const timeColumn = <Item,>(heading: string, cell: Column<Item>['cell']): Column<
 export function Jobs() {
   const describe = (job: Job) => (
     <>
-      <Description
-        item={job}
-        name={[job.workflow, job.name].filter(Boolean).join(' / ')}
-        href={linkTo(`jobs/${job.id}`)}
-      >
+      <Description item={job} name={jobName(job)} href={linkTo(`jobs/${job.id}`)}>
         {job.flaky && <Tag tone="warn">flaky</Tag>}
       </Description>
       {job.failure && <div class="why muted">{job.failure.evidence}</div>}

@@ -9,9 +9,17 @@ import { linkTo } from '../../state/navigation.ts';
 import { workflowName } from '../../wording.ts';
 import { Timeline } from '../commits/timeline.tsx';
 
+interface RunHeadingProps {
+  run: Run;
+  title: string;
+  facts?: ComponentChildren[];
+  /** Further links. */
+  children?: ComponentChildren;
+}
+
 /** The heading of a run's or a job's page. */
-export function RunHeading({ run, title, children }: { run: Run; title: string; children?: ComponentChildren }) {
-  const facts = (
+export function RunHeading({ run, title, facts, children }: RunHeadingProps) {
+  const below = (
     <Facts>
       {run.repository}
       <CommitLink commit={run.commit} repository={run.repository} />
@@ -20,10 +28,11 @@ export function RunHeading({ run, title, children }: { run: Run; title: string; 
       {run.event && `${run.event}${run.actor ? ` by ${run.actor}` : ''}`}
       {run.attempt > 1 && `attempt ${run.attempt}`}
       <Ago time={run.created_at} />
+      {facts}
     </Facts>
   );
   return (
-    <Heading title={title} before={<Verdict state={run.outcome} />} below={facts}>
+    <Heading title={title} before={<Verdict state={run.outcome} />} below={below}>
       <div class="links">
         {children}
         {run.workflow_id && <a href={linkTo(`workflows/${run.workflow_id}`)}>The workflow</a>}

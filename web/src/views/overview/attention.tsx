@@ -8,7 +8,7 @@ import { Panel } from '../../parts/layout.tsx';
 import { Listed } from '../../parts/loading.tsx';
 import { Ago, Clipped, CommitLink, Facts, Sentence, Tag } from '../../parts/text.tsx';
 import { linkTo, useManyRepositories, useRepositoryFilter, useSetting } from '../../state/navigation.ts';
-import { count, duration, secondsBetween, someOf } from '../../wording.ts';
+import { duration, plural, secondsBetween, someOf } from '../../wording.ts';
 
 function FirstFew({ shown, children }: { shown: number; children: ComponentChildren[] }) {
   const [isOpen, setOpen] = useState(false);
@@ -39,7 +39,7 @@ export function Findings() {
       <div class="spread">
         <h3>{title}</h3>
         <a class="unbroken" href={linkOf(finding.report, finding.filter)}>
-          {count(finding.count)} {finding.count === 1 ? finding.unit.replace(/s$/, '') : finding.unit}
+          {plural(finding.count, finding.unit)}
           {!!seconds && `, ${duration(seconds)}`}
         </a>
       </div>
@@ -109,7 +109,7 @@ export function Unverified({ branch }: { branch?: string }) {
         <div class="beside">
           <CommitLink commit={commit.commit} repository={commit.repository} />
           <Clipped text={commit.title ?? commit.author ?? ''} />
-          {commit.covered && <Tag>covered since</Tag>}
+          {commit.covered && <Tag>covered later</Tag>}
         </div>
         <Facts>
           {many && commit.repository}

@@ -1,6 +1,6 @@
 import type { Causes, Group } from '../../api/types.ts';
+import { day } from '../../wording.ts';
 
-const day = 24 * 3600 * 1000;
 const mostBars = 62;
 
 export interface Bar {

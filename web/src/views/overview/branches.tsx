@@ -4,7 +4,7 @@ import { Ago, Clipped, CommitLink, Facts } from '../../parts/text.tsx';
 import { linkTo } from '../../state/navigation.ts';
 import { count, someOf } from '../../wording.ts';
 
-const redsShown = 3;
+const redsShown = 4;
 const calmShown = 3;
 
 /** A workflow that is failing: since when, and on which line. */
@@ -34,8 +34,9 @@ export function RedWorkflow({ red, repository }: { red: Red; repository: string 
   );
 }
 
-function titleOf({ branch, state }: BranchStatus): string {
-  if (!branch) return 'No default branch is known';
+function titleOf({ branch, state, latest }: BranchStatus): string {
+  // Pasted pages name no branch.
+  if (!branch) return latest?.verdict ? `Latest commit: ${latest.verdict}` : 'No default branch is known';
   return state === 'red' || state === 'green' ? `${branch} is ${state}` : `${branch} has no result`;
 }
 
@@ -45,7 +46,7 @@ function Branch({ status }: { status: BranchStatus }) {
   return (
     <section class="branch" data-state={state}>
       <div class="branch-head">
-        <Glyph state={state} silent />
+        <Glyph state={status.branch ? state : (latest?.verdict ?? state)} silent />
         <h2>{titleOf(status)}</h2>
         <span class="muted">
           {repository}
@@ -53,10 +54,10 @@ function Branch({ status }: { status: BranchStatus }) {
         </span>
         {latest && (
           <div class="branch-latest">
-            <span class="muted">Latest</span>
+            {status.branch && <span class="muted">Latest</span>}
             <CommitLink commit={latest.commit} repository={repository} />
             {latest.title && <Clipped text={latest.title} />}
-            <Verdict state={latest.verdict} />
+            {status.branch && <Verdict state={latest.verdict} />}
           </div>
         )}
       </div>

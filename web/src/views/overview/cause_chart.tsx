@@ -1,13 +1,13 @@
 import { useState } from 'preact/hooks';
-import type { Groups, Parameters } from '../../api/types.ts';
+import type { Group, Groups, Parameters } from '../../api/types.ts';
 import { CauseCounts, presentCauses } from '../../parts/causes.tsx';
 import { linkTo, useSetting } from '../../state/navigation.ts';
 import { count, date, label } from '../../wording.ts';
-import { sizeOf } from '../cancellations/groups.ts';
+import { listOf, sizeOf } from '../cancellations/groups.ts';
 import { type Bar, barsOf, roundCeiling, spanOf } from './bars.ts';
 
-const linkOf = ({ jobs }: { jobs: number }, filter: Parameters) =>
-  linkTo(jobs > 0 ? 'jobs' : 'runs', { outcome: 'cancelled', attempts: 'all', ...filter });
+const linkOf = (group: Bar | Group, filter: Parameters) =>
+  linkTo(listOf(group), { outcome: 'cancelled', attempts: 'all', ...filter });
 
 const nameOf = ({ since, until }: Bar) => [...new Set([since, until])].map((day) => date(Date.parse(day))).join(' to ');
 
@@ -23,7 +23,7 @@ export function CauseChart({ days }: { days: Groups }) {
   const bars = barsOf(days.items, scope.until ? [] : spanOf(scope.since, Date.now()));
   const top = roundCeiling(Math.max(...bars.map(sizeOf)));
   const marks = [0, 1, 2, 3].map((third) => bars[Math.round((third * (bars.length - 1)) / 3)]);
-  const inLastYear = (bar: Bar) => Date.now() - Date.parse(bar.since) < 330 * 24 * 3600 * 1000;
+  const withYear = !bars[0]?.since.startsWith(String(new Date().getUTCFullYear()));
   return (
     <div class="padded">
       <CauseCounts causes={days.total.causes} linkOf={(cause) => linkOf(days.total, { cause })} />
@@ -57,7 +57,7 @@ export function CauseChart({ days }: { days: Groups }) {
           {pointedAt ? (
             <b>{describe(pointedAt)}</b>
           ) : (
-            marks.map((bar) => bar && <span key={bar.since}>{date(Date.parse(bar.since), !inLastYear(bar))}</span>)
+            marks.map((bar) => bar && <span key={bar.since}>{date(Date.parse(bar.since), withYear)}</span>)
           )}
         </div>
       </div>

@@ -1,7 +1,7 @@
 import { useReport } from '../../api/report.ts';
 import type { Group, Groups, Summary } from '../../api/types.ts';
 import { Heading, Panel, Tile, Tiles } from '../../parts/layout.tsx';
-import { Listed } from '../../parts/loading.tsx';
+import { Loaded, Nothing } from '../../parts/loading.tsx';
 import { linkTo, useBranches, useSetting } from '../../state/navigation.ts';
 import { count, percent, plural } from '../../wording.ts';
 import { CancelledJobsTile, CostTile, WasteTile } from '../cancellations/tiles.tsx';
@@ -47,16 +47,15 @@ export function Overview() {
         <Heading title="Overview" />
       </div>
       <Branches statuses={branches} />
-      {summary.body && days.body ? <Totals summary={summary.body} waste={days.body.total} /> : <Tiles />}
+      <Loaded report={summary}>
+        {(body) => (days.body ? <Totals summary={body} waste={days.body.total} /> : <Tiles />)}
+      </Loaded>
       <div class="columns">
         <div>
           <Panel title="Cancellations by cause" aside={<a href={linkTo('cancellations')}>See all</a>}>
-            <Listed
-              report={{ ...days, body: days.body && { ...days.body, remarks: [] } }}
-              nothing="Nothing was cancelled"
-            >
-              {() => <CauseChart days={days.body!} />}
-            </Listed>
+            <Loaded report={days}>
+              {(body) => (body.groups > 0 ? <CauseChart days={body} /> : <Nothing>Nothing was cancelled</Nothing>)}
+            </Loaded>
           </Panel>
           <Findings />
         </div>

@@ -6,10 +6,9 @@ import { Listed } from '../../parts/loading.tsx';
 import { type Column, Table } from '../../parts/table.tsx';
 import { Ago, Clipped, Count } from '../../parts/text.tsx';
 import { linkTo, useSetting } from '../../state/navigation.ts';
-import { duration, none, percent } from '../../wording.ts';
+import { duration, jobName, percent } from '../../wording.ts';
 
-export function MedianAndTail({ spread: { median, p95 } }: { spread: Spread }) {
-  if (median === null) return <span class="muted">{none}</span>;
+function MedianAndTail({ spread: { median, p95 } }: { spread: Spread }) {
   return (
     <>
       {duration(median)}
@@ -42,7 +41,7 @@ export const queueColumn: Column<Pick<Stats, 'queue_seconds'>> = {
 
 export function FlakyJobs({ workflow }: { workflow?: string }) {
   const report = useReport<List<FlakyJob>>('flaky', { ...useSetting().scope, workflow_id: workflow, limit: 20 });
-  const nameOf = (job: FlakyJob) => [!workflow && job.workflow, job.name].filter(Boolean).join(' / ');
+  const nameOf = (job: FlakyJob) => (workflow ? job.name : jobName(job));
   const flakesOf = ({ workflow_id, name }: FlakyJob) =>
     linkTo('jobs', { workflow_id: workflow_id ?? 'none', name, flaky: true, attempts: 'all' });
   return (

@@ -10,6 +10,9 @@ const day = 86_400;
 const roundDurations = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 21_600, day, 7 * day, 70 * day];
 const roundDays = [1, 2, 7, 14, 28, 91, 364, 3640].map((days) => days * day);
 
+/** The legend shows the last day until the pointer picks another. */
+const pointedAt = (plot: uPlot, series: number, index: number | null) => plot.data?.[series]?.at(index ?? -1);
+
 function optionsFor(element: HTMLElement): uPlot.Options {
   const style = getComputedStyle(element);
   const colour = (name: string) => style.getPropertyValue(`--${name}`);
@@ -21,7 +24,7 @@ function optionsFor(element: HTMLElement): uPlot.Options {
     width: 1.75,
     spanGaps: true,
     points: { size: 4, fill: stroke },
-    value: (_, seconds) => duration(seconds),
+    value: (plot, _, series, index) => duration(pointedAt(plot, series, index)),
   });
   return {
     width: element.clientWidth,
@@ -42,7 +45,7 @@ function optionsFor(element: HTMLElement): uPlot.Options {
       },
     ],
     series: [
-      { label: 'Day', value: (_, time) => (time === null ? '–' : dayName(time)) },
+      { label: 'Day', value: (plot, _, series, index) => dayName(pointedAt(plot, series, index) ?? 0) },
       line('Median', colour('accent')),
       line('95th percentile', colour('muted'), [4, 4]),
     ],

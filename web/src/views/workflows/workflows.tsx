@@ -3,14 +3,16 @@ import type { List, Runner, Workflow } from '../../api/types.ts';
 import { Heading, Panel } from '../../parts/layout.tsx';
 import { Listed } from '../../parts/loading.tsx';
 import { type Column, Table } from '../../parts/table.tsx';
-import { Clipped, Count, Tag } from '../../parts/text.tsx';
-import { linkTo, useManyRepositories, useParameters, useSetting } from '../../state/navigation.ts';
+import { Ago, Clipped, Count, Tag } from '../../parts/text.tsx';
+import { linkTo, useBranches, useManyRepositories, useParameters, useSetting } from '../../state/navigation.ts';
 import { count, label, plural, workflowName } from '../../wording.ts';
 import { Sparkline, Strip } from './recent.tsx';
 import { FlakyJobs, queueColumn, runTimeColumn, successColumn } from './stats.tsx';
 
 function WorkflowTable({ workflows }: { workflows: Workflow[] }) {
   const many = useManyRepositories();
+  // The status report leaves out workflows that were retired while red.
+  const reds = new Set(useBranches().flatMap(({ red }) => red.map(({ workflow_id }) => workflow_id)));
   const hasRuns = workflows.some(({ runs }) => runs.total > 0);
   // Pasted pages hold jobs but no runs.
   const listOf = ({ runs }: Workflow) => (runs.total > 0 ? 'runs' : 'jobs');
@@ -28,10 +30,10 @@ function WorkflowTable({ workflows }: { workflows: Workflow[] }) {
       </>
     ),
   });
-  const name = ({ workflow, workflow_id, red }: Workflow) => (
+  const name = ({ workflow, workflow_id }: Workflow) => (
     <div class="beside strong">
       <Clipped text={workflowName(workflow)} href={linkTo(`workflows/${workflow_id}`)} />
-      {red && <Tag tone="bad">red</Tag>}
+      {reds.has(workflow_id) && <Tag tone="bad">red</Tag>}
     </div>
   );
   return (
@@ -42,6 +44,12 @@ function WorkflowTable({ workflows }: { workflows: Workflow[] }) {
         { heading: 'Workflow', kind: 'wide', cell: name },
         many && { heading: 'Repository', minor: true, cell: ({ repository }) => <Clipped text={repository} /> },
         hasRuns && { heading: 'Latest runs', minor: true, cell: ({ recent }) => <Strip recent={recent} length={16} /> },
+        hasRuns && {
+          heading: 'Last run',
+          kind: 'number',
+          minor: true,
+          cell: ({ recent }) => <Ago time={recent[0]?.created_at ?? null} />,
+        },
         counted(label(hasRuns ? 'runs' : 'jobs')),
         counted('Failed', 'failure'),
         counted('Cancelled', 'cancelled'),
