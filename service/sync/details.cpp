@@ -17,6 +17,9 @@ using namespace std::chrono_literals;
 /// A forge announces an ending before everything about it can be read.
 constexpr Seconds settling_time = 5min;
 
+/// Shorter, because many jobs never get an annotation and each look costs a request.
+constexpr Seconds annotating_time = 90s;
+
 /// Outside services report on a commit for a while after its runs have ended.
 constexpr Seconds reporting_time = 2h;
 
@@ -67,7 +70,7 @@ class Fetch {
       const auto* found = std::get_if<AnnotationsFact>(&fact);
       return found != nullptr && !found->messages.empty();
     });
-    finish(!has_any && is_within(settling_time));
+    finish(!has_any && is_within(annotating_time));
   }
 
   void statuses() {

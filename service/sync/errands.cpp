@@ -9,6 +9,7 @@ namespace rundown::sync {
 namespace {
 
 constexpr int most_faults_in_a_row = 3;
+constexpr int paused_intervals = 5;
 
 bool offers(Forge forge, Detail detail) {
   switch (detail) {
@@ -43,22 +44,24 @@ std::vector<Errand> Errands::wanted(const storage::ErrandScope& scope, std::span
 }
 
 void Errands::run(const Errand& errand, Time due_at) {
-  int& faults = faults_in_a_row_[errand.detail];
-  if (faults >= most_faults_in_a_row || refused_.contains({errand.repository_id, errand.detail})) return;
+  auto& faults = faults_[errand.detail];
+  if (session_.edges.now() < faults.paused_until || refused_.contains({errand.repository_id, errand.detail})) return;
   if (!session_.ask([&](const storage::SyncStore& store) { return store.is_due(errand, due_at); })) return;
 
   auto& source = sources_.at(errand.repository_id);
   bool has_jobs_to_explain = false;
   try {
     has_jobs_to_explain = fetch_detail(session_, source, errand);
-    faults = 0;
+    faults = {};
   } catch (const ForgeError& error) {
     if (error.reach == ForgeError::Reach::forge) throw;
     if (error.reach == ForgeError::Reach::repository) {
       refused_.emplace(errand.repository_id, errand.detail);
     } else {
-      ++faults;
-      const auto retry_at = next_look(errand.moment, session_.edges.now(), session_.settings.interval);
+      const auto now = session_.edges.now();
+      if (++faults.in_a_row >= most_faults_in_a_row)
+        faults.paused_until = now + paused_intervals * session_.settings.interval;
+      const auto retry_at = next_look(errand.moment, now, session_.settings.interval);
       session_.commit({}, [&](storage::SyncStore& store) { store.save_errand(errand, retry_at); });
     }
     return session_.report_trouble(source, error.what());
@@ -68,11 +71,6 @@ void Errands::run(const Errand& errand, Time due_at) {
   for (const auto& next : wanted({.due_at = session_.edges.now(), .commit_id = errand.commit_id}, job_details)) {
     run(next, due_at);
   }
-}
-
-void Errands::forgive() {
-  refused_.clear();
-  faults_in_a_row_.clear();
 }
 
 }  // namespace rundown::sync

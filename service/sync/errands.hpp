@@ -18,7 +18,7 @@ using storage::Errand;
 /// first.
 void sort_by_urgency(std::span<Errand> errands);
 
-/// Fetches what run lists and webhooks leave out, and gives up on a kind of detail that keeps being refused.
+/// Fetches what run lists and webhooks leave out, and lets a kind of detail rest that is refused or keeps failing.
 class Errands {
  public:
   Errands(Session& session, Sources& sources) : session_(session), sources_(sources) {}
@@ -30,18 +30,23 @@ class Errands {
   /// failures are explained in full before older ones are begun. Throws only a ForgeError that reaches the whole forge.
   void run(const Errand& errand, Time due_at);
 
-  /// Tries again what it had given up on.
-  void forgive();
+  /// Asks again for what was refused, in case the permission has been granted since.
+  void forgive() { refused_.clear(); }
 
   static constexpr std::array open_details{Detail::open_run, Detail::unknown_run};
   static constexpr std::array job_details{Detail::annotations, Detail::log};
   static constexpr std::array ended_details{Detail::annotations, Detail::log, Detail::jobs, Detail::statuses};
 
  private:
+  struct Faults {
+    int in_a_row = 0;
+    Time paused_until;
+  };
+
   Session& session_;
   Sources& sources_;
   std::set<std::pair<Id, Detail>> refused_;
-  std::map<Detail, int> faults_in_a_row_;
+  std::map<Detail, Faults> faults_;
 };
 
 }  // namespace rundown::sync

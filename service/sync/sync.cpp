@@ -21,7 +21,7 @@ void list_runs(Session& session, Source& source, const Order& order) {
   } catch (const ForgeError& error) {
     if (error.reach == ForgeError::Reach::forge) throw;
     // Among all of an owner's repositories, some simply do not use Actions.
-    if (error.is_absence && order.target.name.empty()) return;
+    if (error.is_absence && order.target.name.empty()) return session.edges.say(error.what());
     session.report_trouble(source, error.what());
   }
 }
