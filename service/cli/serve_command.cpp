@@ -8,6 +8,7 @@
 #include "service/http/process.hpp"
 #include "service/http/wire/server.hpp"
 #include "service/net/client.hpp"
+#include "service/sync/keeper.hpp"
 
 namespace rundown::cli {
 namespace {
@@ -25,6 +26,8 @@ Exit run_serve(const Arguments& arguments, const Console& console) {
   http::Service service(store.intake, reports, settings->service);
   std::optional<notify::Notifier> notifier;
   if (settings->notifier) notifier.emplace(store.intake, reports, *settings->notifier);
+  std::optional<sync::Keeper> keeper;
+  if (settings->keeper) keeper.emplace(store.intake, *settings->keeper);
   const http::Server server(service, settings->address.host, settings->address.port, settings->most_connections);
 
   const auto url = http::Address{settings->address.host, server.port()}.url() + settings->service.base_path + '/';

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "ingest/model/text.hpp"
+#include "service/cli/forge_settings.hpp"
 #include "service/cli/settings.hpp"
 #include "service/net/url.hpp"
 
@@ -72,6 +73,7 @@ std::vector<Flag> serve_flags() {
       prices_flag(),
   };
   std::ranges::move(limit_flags(), std::back_inserter(flags));
+  std::ranges::move(keeper_flags(), std::back_inserter(flags));
   return flags;
 }
 
@@ -91,6 +93,7 @@ Result<ServeSettings> read_serve_settings(const Arguments& arguments) {
                   .rules = take(read_rules(arguments))},
       .prices = take(read_prices(arguments)),
       .notifier = take(read_notifier_settings(arguments)),
+      .keeper = take(read_keeper_settings(arguments)),
   };
   if (take.problem) return std::unexpected(*take.problem);
   std::erase(settings.service.webhook_secrets, "");

@@ -8,6 +8,7 @@
 #include "service/http/address.hpp"
 #include "service/http/service.hpp"
 #include "service/notify/notifier.hpp"
+#include "service/sync/settings.hpp"
 
 namespace rundown::cli {
 
@@ -17,6 +18,7 @@ struct ServeSettings {
   http::Settings service;
   explain::Prices prices;
   std::optional<notify::Settings> notifier;
+  std::optional<sync::KeeperSettings> keeper;
 };
 
 [[nodiscard]] Flag listen_flag();
