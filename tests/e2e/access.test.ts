@@ -21,7 +21,8 @@ const nothing: Verdicts = { nothing: 'in', read: 401, logs: 401, write: 401 };
 async function expectAccess(server: Server, headers: Record<string, string>, verdicts: Verdicts) {
   for (const { pattern, path, method } of routes.filter((route) => route.pattern !== '/webhook')) {
     const body = method === 'POST' ? paste : '';
-    const request = head(`${method} ${path}`, { connection: 'close', 'content-length': body.length, ...headers }) + body;
+    const request =
+      head(`${method} ${path}`, { connection: 'close', 'content-length': body.length, ...headers }) + body;
     const { status } = await exchange(server, request);
     // An id that the empty database lacks is a 404, for a caller who was let in.
     const verdict = status === 200 || (status === 404 && pattern.includes('{')) ? 'in' : status;
@@ -59,7 +60,11 @@ describe('with no setting', () => {
     ['a webhook secret is set', ['--listen', '127.0.0.1:0'], { RUNDOWN_WEBHOOK_SECRET: 'made-up' }],
     ['a webhook secret is set', ['--listen', '127.0.0.1:0'], { RUNDOWN_WEBHOOK_SECRET: 'made-up', RUNDOWN_TOKEN: '' }],
     ['0.0.0.0 is not loopback', ['--listen', '0.0.0.0:0'], {}],
-    ['a webhook secret is set', ['--listen', '127.0.0.1:0'], { RUNDOWN_WEBHOOK_SECRET: 'a', RUNDOWN_PUBLIC_READ: 'false' }],
+    [
+      'a webhook secret is set',
+      ['--listen', '127.0.0.1:0'],
+      { RUNDOWN_WEBHOOK_SECRET: 'a', RUNDOWN_PUBLIC_READ: 'false' },
+    ],
     ['0.0.0.0 is not loopback', ['--listen', ':0'], {}],
   ])('it does not start if %s', async (reason, flags, env) => {
     await using rundown = new Rundown();
@@ -104,8 +109,14 @@ describe('--public-read', () => {
     await using rundown = new Rundown();
     const server = await rundown.serve(['--public-read'], receiving);
     for (const id of [1, 2, 3, 4, 5, 6]) {
-      await server.deliver('workflow_run', runEvent(id, { conclusion: 'failure', head_sha: `abcdef${id}`.padEnd(40, '0') }));
-      await server.deliver('workflow_job', jobEvent(id, { conclusion: 'failure', head_sha: `abcdef${id}`.padEnd(40, '0') }));
+      await server.deliver(
+        'workflow_run',
+        runEvent(id, { conclusion: 'failure', head_sha: `abcdef${id}`.padEnd(40, '0') }),
+      );
+      await server.deliver(
+        'workflow_job',
+        jobEvent(id, { conclusion: 'failure', head_sha: `abcdef${id}`.padEnd(40, '0') }),
+      );
       const body = '##[group]Run make zanzibar\n##[endgroup]\nsrc/zanzibar.c:4:1: error: zanzibar is undeclared\n';
       await server.fetch(`/api/v1/ingest?job=${id}&repo=harbor/lantern`, { method: 'POST', body });
     }

@@ -70,12 +70,19 @@ test('a kill during an import leaves a part, and the same import completes it', 
   const count = 4000;
   const file = join(rundown.folder, 'jobs.json');
   const pageFrom = (first: number) => ({ jobs: range(100, first).map((id) => jobEvent(id).workflow_job) });
-  writeFileSync(file, range(count / 100, 0).map((page) => JSON.stringify(pageFrom(page * 100 + 1))).join(''));
+  writeFileSync(
+    file,
+    range(count / 100, 0)
+      .map((page) => JSON.stringify(pageFrom(page * 100 + 1)))
+      .join(''),
+  );
   await rundown.json('summary');
 
   const importing = rundown.start(['ingest', file]);
   using database = new DatabaseSync(rundown.db, { timeout: 5000 });
-  await expect.poll(() => database.prepare('SELECT id FROM jobs').get(), { interval: 1, timeout: 30_000 }).toBeDefined();
+  await expect
+    .poll(() => database.prepare('SELECT id FROM jobs').get(), { interval: 1, timeout: 30_000 })
+    .toBeDefined();
   expect((await importing.stop('SIGKILL')).status).toBeNull();
 
   expect((await rundown.json('summary')).jobs.total).toBe(storedJobs(rundown.db).size);
@@ -122,7 +129,8 @@ test('a locked database is a 503 until it is free', async () => {
 test.skipIf(!prlimit)('a full disk is a 503 until there is room', async () => {
   await using rundown = new Rundown();
   const server = await serveOneRun(rundown);
-  const limitFiles = (size: number | string) => execFileSync(prlimit!, [`--pid=${server.child.pid}`, `--fsize=${size}:`]);
+  const limitFiles = (size: number | string) =>
+    execFileSync(prlimit!, [`--pid=${server.child.pid}`, `--fsize=${size}:`]);
   limitFiles(statSync(`${rundown.db}-wal`).size);
   await expectOutage(server);
   limitFiles('unlimited');

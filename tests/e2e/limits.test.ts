@@ -32,7 +32,7 @@ describe('past a limit', () => {
   const rundown = new Rundown();
   let server: Server;
   beforeAll(async () => {
-    const limits = ['--max-webhook-mb', '1', '--max-upload-mb', '2', '--max-document-mb', '3', '--max-log-mb', '4'];
+    const limits = ['--max-webhook-mb', '1', '--max-upload-mb', '2', '--max-document-mb', '1', '--max-log-mb', '4'];
     server = await rundown.serve(limits, receiving);
   });
   afterAll(() => rundown[Symbol.asyncDispose]());
@@ -92,8 +92,11 @@ describe('past a limit', () => {
 
   test('a zip bomb', async () => {
     await server.deliver('workflow_job', jobEvent(1));
-    const archive = zipOf('0_compile.txt', Buffer.concat(Array(200).fill(lines)));
-    await expectRefusal(await post(`/api/v1/ingest?repo=harbor/lantern&commit=${jobEvent(1).workflow_job.head_sha}`, archive), '--max-log-mb');
+    const archive = zipOf('0_compile.txt', Buffer.concat(Array(120).fill(lines)));
+    await expectRefusal(
+      await post(`/api/v1/ingest?repo=harbor/lantern&commit=${jobEvent(1).workflow_job.head_sha}`, archive),
+      '--max-log-mb',
+    );
   });
 
   test('endless headers', async () => {

@@ -10,7 +10,11 @@ const week = 7 * 86_400;
 async function serveHistory(rundown: Rundown) {
   const server = await rundown.serve([], receiving);
   const running = { status: 'in_progress', conclusion: null };
-  for (const [id, fields, age] of [[1, {}, week], [2, {}, 3600], [3, { conclusion: 'cancelled' }, 1800]] as const) {
+  for (const [id, fields, age] of [
+    [1, {}, week],
+    [2, {}, 3600],
+    [3, { conclusion: 'cancelled' }, 1800],
+  ] as const) {
     await server.deliver('workflow_run', runEvent(id, fields, age));
     await server.deliver('workflow_job', jobEvent(id, fields, age));
   }
@@ -27,7 +31,9 @@ function total(text: string, name: string, labels: Record<string, string> = {}) 
   return text
     .split('\n')
     .filter((line) => line.startsWith(`${name}{`) || line.startsWith(`${name} `))
-    .filter((line) => Object.entries(labels).every(([label, value]) => line.includes(`${label}=${JSON.stringify(value)}`)))
+    .filter((line) =>
+      Object.entries(labels).every(([label, value]) => line.includes(`${label}=${JSON.stringify(value)}`)),
+    )
     .reduce((sum, line) => sum + Number(line.split(' ').at(-1)), 0);
 }
 
@@ -59,7 +65,11 @@ test('results, causes, durations and health', async () => {
 
 test('a restart changes only what is about the process', async () => {
   await using rundown = new Rundown();
-  const stored = (text: string) => text.split('\n').filter((line) => !/http_server|process_start/.test(line)).toSorted();
+  const stored = (text: string) =>
+    text
+      .split('\n')
+      .filter((line) => !/http_server|process_start/.test(line))
+      .toSorted();
   const first = await serveHistory(rundown);
   const before = stored(await scrape(first));
   await first.stop('SIGKILL');
@@ -70,7 +80,10 @@ test.skipIf(!promtool)('promtool accepts it, with and without data', async () =>
   await using empty = new Rundown();
   await using rundown = new Rundown();
   for (const server of [await empty.serve(), await serveHistory(rundown)]) {
-    const { status, stderr } = spawnSync(promtool!, ['check', 'metrics'], { input: await scrape(server), encoding: 'utf8' });
+    const { status, stderr } = spawnSync(promtool!, ['check', 'metrics'], {
+      input: await scrape(server),
+      encoding: 'utf8',
+    });
     expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
   }
 });

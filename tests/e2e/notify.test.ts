@@ -71,7 +71,10 @@ test('an unverified commit is told with its names as text, unless a push replace
   const server = await chat.serve(rundown);
   await server.deliver('workflow_run', runEvent(3, { head_branch: 'topic', status: 'queued', conclusion: null }, 300));
   await server.deliver('workflow_run', runEvent(2, { ...cancelled, head_branch: 'topic' }, 360));
-  await server.deliver('workflow_run', runEvent(1, { ...cancelled, workflow_id: 8, path: 'odd.yml', name: '`<!channel> & *b*' }));
+  await server.deliver(
+    'workflow_run',
+    runEvent(1, { ...cancelled, workflow_id: 8, path: 'odd.yml', name: '`<!channel> & *b*' }),
+  );
 
   const news = await chat.news(server);
   expect(news).toEqual([expect.stringContaining(shaOf(1).slice(0, 10))]);
@@ -102,7 +105,11 @@ test('history is not told, whether it was there first or is filled in later', as
 
   const archive = { ...repository, id: 77, full_name: 'harbor/archive' };
   for (const [index, fields] of [failure, cancelled, {}].entries()) {
-    const run = runEvent(10 + index, { ...fields, repository: archive, head_repository: archive }, 40_000 - 1000 * index);
+    const run = runEvent(
+      10 + index,
+      { ...fields, repository: archive, head_repository: archive },
+      40_000 - 1000 * index,
+    );
     await server.deliver('workflow_run', { ...run, repository: archive });
     expect(await chat.news(server)).toEqual([]);
   }

@@ -20,7 +20,12 @@ beforeAll(async () => {
 afterAll(() => rundown[Symbol.asyncDispose]());
 
 const follow = (node: any) =>
-  node.$ref ? node.$ref.split('/').slice(1).reduce((parent, key) => parent[key], openapi) : node;
+  node.$ref
+    ? node.$ref
+        .split('/')
+        .slice(1)
+        .reduce((parent, key) => parent[key], openapi)
+    : node;
 
 /** The document lets objects grow. This copy of a schema does not, so that a field which it lacks fails. */
 function closed(node: any, isPart = false) {
@@ -36,17 +41,21 @@ function closed(node: any, isPart = false) {
   return schema;
 }
 
-const ajv = addFormats(new Ajv2020({ allowUnionTypes: true }));
+const ajv = addFormats(new Ajv2020({ allowUnionTypes: true, allErrors: true }));
 
 async function expectDocumented(pattern: string, reply: Response, status = 200) {
   const { responses } = routes.find((route) => route.pattern === pattern)!.operation;
   const text = await reply.text();
   expect(reply.status, `${reply.url}: ${text.slice(0, 300)}`).toBe(status);
-  const media = follow(responses[status] ?? responses.default).content[reply.headers.get('content-type')!.split(';')[0]];
+  const media = follow(responses[status] ?? responses.default).content[
+    reply.headers.get('content-type')!.split(';')[0]
+  ];
   expect(media, reply.url).toBeDefined();
   if (!media.schema) return;
   const validate = ajv.compile(closed(media.schema));
-  expect(validate(JSON.parse(text)) ? [] : validate.errors, reply.url).toEqual([]);
+  validate(JSON.parse(text));
+  const faults = validate.errors?.map(({ schemaPath, params }) => `${schemaPath} ${JSON.stringify(params)}`);
+  expect([...new Set(faults)], reply.url).toEqual([]);
 }
 
 const parametersOf = (operation: any) => (operation.parameters ?? []).map(follow);
@@ -60,17 +69,26 @@ async function pathsOf({ pattern, path }: (typeof routes)[number]): Promise<stri
     return values.map((value) => pattern.replace(/{.*}/, value));
   };
   switch (pattern.replace('/api/v1', '')) {
-    case '/runs/{id}': return fill('id', '/runs?', '/runs?outcome=cancelled&');
-    case '/jobs/{id}': return [...(await fill('id', '/jobs?', '/jobs?outcome=cancelled&')), ...(await fill('job_id', '/failures?'))];
-    case '/jobs/{id}/log': return fill('job_id', '/failures?');
-    case '/commits/{sha}': return fill('commit', '/commits?verdict=failed&', '/commits?verdict=unverified&');
-    case '/workflows/{id}': return fill('workflow_id', '/workflows?');
+    case '/runs/{id}':
+      return fill('id', '/runs?', '/runs?outcome=cancelled&');
+    case '/jobs/{id}':
+      return [...(await fill('id', '/jobs?', '/jobs?outcome=cancelled&')), ...(await fill('job_id', '/failures?'))];
+    case '/jobs/{id}/log':
+      return fill('job_id', '/failures?');
+    case '/commits/{sha}':
+      return fill('commit', '/commits?verdict=failed&', '/commits?verdict=unverified&');
+    case '/workflows/{id}':
+      return fill('workflow_id', '/workflows?');
     case '/cancellations':
-    case '/waste': return [path, `${path}?by=workflow,commit,cause,branch,repository,day`];
+    case '/waste':
+      return [path, `${path}?by=workflow,commit,cause,branch,repository,day`];
     case '/workflows':
-    case '/digest': return [path, `${path}?since=7d`];
-    case '/jobs': return [path, `${path}?outcome=failure,cancelled`];
-    default: return [path];
+    case '/digest':
+      return [path, `${path}?since=7d`];
+    case '/jobs':
+      return [path, `${path}?outcome=failure,cancelled`];
+    default:
+      return [path];
   }
 }
 
@@ -98,7 +116,10 @@ test('the routes that write', async () => {
 
 test('the document is served, and has every route that the server has', async () => {
   expect(await server.api('/openapi.json')).toEqual(openapi);
-  const served = /routes: (.*)/.exec(server.stderr)![1].replaceAll(/:(\w+)/g, '{$1}').split(', ');
+  const served = /routes: (.*)/
+    .exec(server.stderr)![1]
+    .replaceAll(/:(\w+)/g, '{$1}')
+    .split(', ');
   const documented = routes.map(({ method, pattern }) => `${method} ${pattern}`);
   expect(served.toSorted()).toEqual([...documented, 'GET /{file}'].toSorted());
 });
@@ -107,6 +128,8 @@ test.each(reports)('$pattern has the parameters that its command has', async ({ 
   const { stdout } = await rundown.run([operation.operationId, '--help']);
   const flags = [...stdout.matchAll(/^\s+--([a-z-]+)/gm)].map(([, flag]) => flag.replaceAll('-', '_'));
   const ofTheCommandLine = ['db', 'json', 'prices', 'exit_status', 'help'];
-  const documented = parametersOf(operation).filter(({ required }) => !required).map(({ name }) => name);
+  const documented = parametersOf(operation)
+    .filter(({ required }) => !required)
+    .map(({ name }) => name);
   expect(documented.toSorted()).toEqual(flags.filter((flag) => !ofTheCommandLine.includes(flag)).toSorted());
 });

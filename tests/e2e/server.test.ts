@@ -30,7 +30,10 @@ test('mistakes are problem documents that name the cause', async () => {
     const [method, path] = line.split(' ');
     const reply = await server.fetch(path, { method });
     expect(reply.headers.get('content-type'), line).toBe('application/problem+json');
-    expect([reply.status, await reply.json()], line).toMatchObject([status, { status, detail: expect.stringContaining(detail) }]);
+    expect([reply.status, await reply.json()], line).toMatchObject([
+      status,
+      { status, detail: expect.stringContaining(detail) },
+    ]);
   }
   expect((await exchange(server, 'hello\r\n\r\n')).status).toBe(400);
 });
@@ -42,7 +45,11 @@ test('an upload is read as it is, whatever type the client gives it', async () =
     .map((number) => `Build / shard ${number} (push) Canceled after 0s\n`)
     .join('');
   const headers = { 'content-type': 'application/x-www-form-urlencoded' };
-  const reply = await server.fetch('/api/v1/ingest?repo=harbor/lantern&commit=abcdef1', { method: 'POST', headers, body });
+  const reply = await server.fetch('/api/v1/ingest?repo=harbor/lantern&commit=abcdef1', {
+    method: 'POST',
+    headers,
+    body,
+  });
   expect(await reply.json()).toMatchObject({ added: 400 });
 
   const form = new FormData();

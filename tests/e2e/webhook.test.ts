@@ -43,7 +43,8 @@ describe('signatures', () => {
       ['the API token is no signature', { authorization: `Bearer ${receiving.RUNDOWN_TOKEN}` }, json, 401],
       ['no event', { 'x-hub-signature-256': `sha256=${ofJson}` }, json, 400],
     ] as const;
-    for (const [why, headers, body, status] of cases) expect((await post(server, headers, body)).status, why).toBe(status);
+    for (const [why, headers, body, status] of cases)
+      expect((await post(server, headers, body)).status, why).toBe(status);
   });
 
   test('two secrets hold at once, from files too', async () => {

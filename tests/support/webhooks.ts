@@ -1,9 +1,11 @@
 // Made-up webhook payloads, in GitHub's shape.
 import { createHash, createHmac } from 'node:crypto';
 
-export const sign = (secret: string, bytes: string | Buffer) => createHmac('sha256', secret).update(bytes).digest('hex');
+export const sign = (secret: string, bytes: string | Buffer) =>
+  createHmac('sha256', secret).update(bytes).digest('hex');
 export const shaOf = (label: string | number) => createHash('sha1').update(String(label)).digest('hex');
-export const secondsAgo = (seconds: number) => new Date(Date.now() - seconds * 1000).toISOString();
+const loadedAt = Date.now();
+const secondsAgo = (seconds: number) => new Date(loadedAt - seconds * 1000).toISOString();
 
 export const repository = {
   id: 4242,
