@@ -10,10 +10,11 @@ class History {
   readonly runs: Run[] = [];
   readonly random = new Random('tidepool');
   private pullRequests = 400;
+  private cancellations = 0;
 
-  /** The forge explains most cancellations; the rest are left for Rundown to infer. */
+  /** The forge explains two cancellations in three; the rest are left for Rundown to infer. */
   annotated(): boolean {
-    return this.random.chance(0.7);
+    return ++this.cancellations % 3 !== 0;
   }
 
   openPullRequest(at: number): Commit {

@@ -36,8 +36,13 @@ export function Panel({ title, aside, children }: Holder & { title: string; asid
   );
 }
 
+/** Without children, it holds the place of figures that are on their way. */
 export function Tiles({ children }: Holder) {
-  return <dl class="tiles">{children}</dl>;
+  return (
+    <dl class="tiles" aria-busy={!children}>
+      {children}
+    </dl>
+  );
 }
 
 export function Tile({ name, value, href, children }: Holder & { name: string; value: string; href?: string }) {

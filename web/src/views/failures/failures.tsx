@@ -35,7 +35,12 @@ function Groups() {
   return (
     <Panel
       title="Grouped by what the log says"
-      aside={<a href={linkTo('jobs', { outcome: 'failure' })}>Failed jobs</a>}
+      aside={
+        <div class="links">
+          <a href={linkTo('runs', { outcome: 'failure' })}>Failed runs</a>
+          <a href={linkTo('jobs', { outcome: 'failure' })}>Failed jobs</a>
+        </div>
+      }
     >
       <Listed report={report} nothing="No failure has a stored log" paged>
         {(groups) => (

@@ -48,7 +48,7 @@ export function Overview() {
       </div>
       <Branches statuses={branches} />
       <Loaded report={summary}>
-        {(body) => (days.body ? <Totals summary={body} waste={days.body.total} /> : <Tiles />)}
+        {(body) => (days.body ? <Totals summary={body} waste={days.body.total} /> : !days.problem && <Tiles />)}
       </Loaded>
       <div class="columns">
         <div>

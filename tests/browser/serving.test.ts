@@ -1,0 +1,89 @@
+// How the server is run: with a token, in public, behind a prefix, or not at all.
+import { once } from 'node:events';
+import { createServer, request } from 'node:http';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { chromiumPath, faults, follow, open, settled, tiles } from '../support/browser.ts';
+import { Rundown } from '../support/rundown.ts';
+import { loadNamed } from './fixtures.ts';
+
+const RUNDOWN_TOKEN = 'made-up-token';
+
+async function enterToken(page, token) {
+  await page.getByLabel('Token').fill(token);
+  await page.keyboard.press('Enter');
+}
+
+describe.skipIf(!chromiumPath)('the dashboard', () => {
+  test('asks for the token once', async () => {
+    await using rundown = new Rundown();
+    await loadNamed(rundown, {});
+    const server = await rundown.serve([], { RUNDOWN_TOKEN });
+    const page = await open(`${server.url}/#/cancellations`, { expected: /status of 401/ });
+    expect(await faults(page)).toEqual([]);
+
+    await enterToken(page, 'mistyped');
+    await page.getByText('The token was not accepted').waitFor();
+    await enterToken(page, RUNDOWN_TOKEN);
+    await page.getByText('Cancelled jobs').waitFor();
+    await page.reload();
+    await settled(page);
+    expect(await tiles(page)).toMatchObject({ 'Cancelled jobs': '1' });
+
+    await page.getByRole('button', { name: 'Forget the token' }).click();
+    await page.getByText('This needs a token').waitFor();
+    expect(await tiles(page)).toEqual({});
+  });
+
+  test('lets the public read, and asks for the token only at a log', async () => {
+    await using rundown = new Rundown();
+    const job = await loadNamed(rundown, {});
+    const server = await rundown.serve(['--public-read'], { RUNDOWN_TOKEN });
+    const page = await open(`${server.url}/#/jobs/${job.id}`, { expected: /status of 40[13]/ });
+    await page.getByText('This needs a token').waitFor();
+    expect(await page.locator('h1').innerText()).toBe('CI / CI');
+    expect(await page.content()).not.toContain('undeclared');
+
+    await enterToken(page, RUNDOWN_TOKEN);
+    await page.locator('[data-mark=headline]', { hasText: 'undeclared' }).waitFor();
+  });
+
+  test('says when the server is away, keeps its figures, and recovers by itself', async () => {
+    await using rundown = new Rundown();
+    await loadNamed(rundown, {});
+    const server = await rundown.serve();
+    const page = await open(`${server.url}/#/cancellations`, { expected: /net::ERR_/ });
+    const notice = page.getByText('The server is not answering');
+
+    await server.stop('SIGKILL');
+    await page.getByRole('button', { name: 'Refresh' }).click();
+    await notice.waitFor();
+    expect(await tiles(page)).toMatchObject({ 'Cancelled jobs': '1' });
+
+    await rundown.serve(['--listen', new URL(server.url).host]);
+    await notice.waitFor({ state: 'detached' });
+  });
+
+  test('works under a path prefix', async () => {
+    await using rundown = new Rundown();
+    await loadNamed(rundown, {});
+    const server = await rundown.serve();
+    const prefix = '/tools/ci/';
+    const proxy = createServer(({ url = '', headers }, reply) => {
+      if (!url.startsWith(prefix)) return void reply.writeHead(404).end();
+      request(`${server.url}/${url.slice(prefix.length)}`, { headers }, (answer) =>
+        answer.pipe(reply.writeHead(answer.statusCode, answer.headers)),
+      )
+        .on('error', () => reply.destroy())
+        .end();
+    }).listen(0, '127.0.0.1');
+    onTestFinished(() => void proxy.close());
+    await once(proxy, 'listening');
+
+    const base = `http://127.0.0.1:${proxy.address().port}${prefix}`;
+    const page = await open(base);
+    await follow(page, 'Cancellations');
+    expect(await tiles(page)).toMatchObject({ 'Cancelled jobs': '1' });
+    await follow(page, 'Sources');
+    expect(await page.locator('main').innerText()).toContain(`${base}webhook`);
+  });
+});
