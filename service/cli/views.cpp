@@ -176,6 +176,25 @@ struct View {
     return text;
   }
 
+  [[nodiscard]] std::string sources() const {
+    std::string text;
+    for (const auto& source : body["items"]) {
+      const auto ago = [&](const char* field) {
+        return source[field].is_null() ? "never" : relative_time(shown(source, field), now);
+      };
+      const auto count = [&](const char* field) {
+        return source[field] == 0 ? "" : shown(source, field, Shown::number) + " " + field;
+      };
+      text +=
+          fmt::format("{}{}  {}", text.empty() ? "" : "\n", styled(console, shown(source, "repository"), Style::bold),
+                      dim_line(dotted({shown(source, "host"), "last delivery " + ago("last_delivery_at"),
+                                       count("refused"), count("unreadable"), "last sync " + ago("last_sync_at")})));
+      if (!source["sync_error"].is_null()) text += paragraph(console, "  Sync error: ", shown(source, "sync_error"));
+      for (const auto& gap : source["missing"]) text += paragraph(console, "  Missing: ", gap.get<std::string>());
+    }
+    return text.empty() ? dim_line("Nothing is stored yet.") + next_step("sync OWNER/NAME") : text;
+  }
+
   [[nodiscard]] std::string digest() const { return reports::document_of(report, body, "markdown").body; }
 };
 
@@ -187,7 +206,8 @@ std::string view_of(const reports::Report& report, const Json& body, const Conso
       {"commit", &View::commit}, {"run", &View::run_or_job}, {"job", &View::run_or_job}, {"digest", &View::digest}};
   static const Views on_terminals = {{"summary", &View::summary}, {"cancellations", &View::groups},
                                      {"waste", &View::groups},    {"status", &View::status},
-                                     {"log", &View::log},         {"findings", &View::findings}};
+                                     {"log", &View::log},         {"findings", &View::findings},
+                                     {"sources", &View::sources}};
   const View view{report, body, console, now};
   if (everywhere.contains(report.command)) return (view.*everywhere.at(report.command))();
   if (!console.out_is_terminal) return piped_table(reports::table_of(report, body, reports::Tone::exact));
