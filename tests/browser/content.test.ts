@@ -70,6 +70,24 @@ describe.skipIf(!chromiumPath)('the dashboard', () => {
     }
   });
 
+  test('keeps a chosen repository from view to view, and offers a way out of an unknown one', async () => {
+    await using rundown = new Rundown();
+    await loadNamed(rundown, {});
+    await rundown.run(['ingest', '-', '--repo', 'example/pasted'], { input: pastedPage });
+    const page = await open((await rundown.serve()).url, { expected: /status of 40[04]/ });
+    expect(await page.locator('.branch').count()).toBe(2);
+
+    await page.getByLabel('Repository').selectOption('example/pasted');
+    await follow(page, 'Cancellations');
+    expect(await tiles(page)).toMatchObject({ 'Cancelled jobs': '3' });
+
+    await visit(page, 'cancellations?repo=example/typo');
+    expect(await page.getByRole('alert').innerText()).toContain('example/');
+    await follow(page, 'Show all repositories');
+    await follow(page, 'Cancellations');
+    expect(await tiles(page)).toMatchObject({ 'Cancelled jobs': '4' });
+  });
+
   test('offers the whole history when the chosen period holds nothing', async () => {
     await using rundown = new Rundown();
     await loadNamed(rundown, {});

@@ -4,7 +4,7 @@ import { createServer, request } from 'node:http';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { chromiumPath, faults, follow, open, settled, tiles } from '../support/browser.ts';
 import { Rundown } from '../support/rundown.ts';
-import { loadNamed } from './fixtures.ts';
+import { loadNamed, pastedPage } from './fixtures.ts';
 
 const RUNDOWN_TOKEN = 'made-up-token';
 
@@ -45,6 +45,19 @@ describe.skipIf(!chromiumPath)('the dashboard', () => {
 
     await enterToken(page, RUNDOWN_TOKEN);
     await page.locator('[data-mark=headline]', { hasText: 'undeclared' }).waitFor();
+  });
+
+  test('keeps a paste while it asks for the token that writing needs', async () => {
+    await using rundown = new Rundown();
+    const server = await rundown.serve(['--public-read'], { RUNDOWN_TOKEN });
+    const page = await open(server.url, { expected: /status of 401/ });
+    await page.getByLabel('Text to read').fill(pastedPage);
+    await page.getByRole('button', { name: 'Add statuses' }).click();
+    await enterToken(page, RUNDOWN_TOKEN);
+    await page.getByLabel('Token').waitFor({ state: 'detached' });
+    await page.getByRole('button', { name: 'Add statuses' }).click();
+    await page.getByText('4 added').waitFor();
+    expect((await server.api('/summary')).jobs.total).toBe(4);
   });
 
   test('says when the server is away, keeps its figures, and recovers by itself', async () => {

@@ -26,10 +26,10 @@ test.each(['javascript:alert(1)', ' javascript:alert(1)//https://', 'data:text/h
 test('a web page is followed', () => expect(webUrl('HTTPS://forge.example/x')).toBe('HTTPS://forge.example/x'));
 
 test.each([
-  ['a database that is being fed', ['2026-03-09T00:00:00Z', undefined], '30d'],
-  ['an old history', ['2026-02-20T00:00:00Z'], 'all'],
-  ['runs without dates', [null], 'all'],
-  ['an empty database', [], 'all'],
+  ['a database that is being fed', '2026-03-09T00:00:00Z', '30d'],
+  ['an old history', '2026-02-20T00:00:00Z', 'all'],
+  ['runs without dates', null, 'all'],
+  ['an empty database', undefined, 'all'],
 ])('the period for %s', (_, newest, period) => {
   expect(defaultPeriod(newest, Date.parse('2026-03-10T00:00:00Z'))).toBe(period);
 });

@@ -1,5 +1,14 @@
 import { expect, test } from 'vitest';
-import { ago, duration, label, percent, secondsBetween, shortenMiddle, someOf } from '../../web/src/wording.ts';
+import {
+  ago,
+  duration,
+  label,
+  percent,
+  secondsBetween,
+  shortenMiddle,
+  someOf,
+  splitStamp,
+} from '../../web/src/wording.ts';
 
 test.each([
   [null, '–'],
@@ -46,4 +55,9 @@ test('a long list of names is cut short', () => {
 test('a long name keeps both of its ends, and whole characters', () => {
   expect(shortenMiddle('Publish', 7)).toBe('Publish');
   expect(shortenMiddle('ab🚀 image 🐧64', 7)).toBe('ab🚀…🐧64');
+});
+
+test("a log line loses its runner's timestamp, and nothing else", () => {
+  expect(splitStamp('2026-03-10T12:05:09.1234567Z   left: 2')).toEqual({ time: '12:05:09', text: '  left: 2' });
+  expect(splitStamp('at 2026-03-10T12:05:09Z')).toEqual({ text: 'at 2026-03-10T12:05:09Z' });
 });

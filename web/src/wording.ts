@@ -58,6 +58,12 @@ export const workflowName = (name: string | null | undefined): string =>
 export const jobName = ({ workflow, name }: { workflow: string | null; name: string }): string =>
   workflow ? `${workflow} / ${name}` : name;
 
+/** Takes a runner's timestamp off the front of a log line, and keeps its time of day. */
+export function splitStamp(line: string): { time?: string; text: string } {
+  const [stamp = '', time] = /^\d{4}-\d\d-\d\dT(\d\d:\d\d:\d\d)[.\d]*Z ?/.exec(line) ?? [];
+  return { time, text: line.slice(stamp.length) };
+}
+
 /** Names that differ often do so only at the end. */
 export function shortenMiddle(name: string, most: number): string {
   const letters = [...name];

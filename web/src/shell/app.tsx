@@ -20,10 +20,11 @@ function useSettingReport(service: Report<Service>): Report<Setting> {
     return { problem: service.problem ?? status.problem ?? runs.problem ?? jobs.problem };
   }
 
-  const newest = [...runs.body.items, ...jobs.body.items].map((item) => item.created_at);
-  const period = since ?? (until ? 'all' : defaultPeriod(newest, Date.now()));
+  // Runs come first, so that a page pasted today does not hide an old history.
+  const newest = runs.body.items[0] ?? jobs.body.items[0];
+  const period = since ?? (until ? 'all' : defaultPeriod(newest?.created_at, Date.now()));
   const scope = { repo, since: period === 'all' ? undefined : period, until };
-  return { body: { service: service.body, branches: status.body.items, isEmpty: !repo && !newest.length, scope } };
+  return { body: { service: service.body, branches: status.body.items, isEmpty: !repo && !newest, scope } };
 }
 
 function AwayNotice() {

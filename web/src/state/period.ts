@@ -12,7 +12,8 @@ export const periods = new Map([
 /**
  * A database that is being fed opens on a month, which stays cheap however large it grows.
  * One that has gone quiet, such as an imported history, opens on everything, or it would look empty.
+ * `newest` is when the latest run was created, or the latest job if there are no runs.
  */
-export function defaultPeriod(newest: (string | null | undefined)[], now: number): string {
-  return newest.some((time) => time && now - Date.parse(time) < 7 * day) ? '30d' : 'all';
+export function defaultPeriod(newest: string | null | undefined, now: number): string {
+  return newest && now - Date.parse(newest) < 7 * day ? '30d' : 'all';
 }

@@ -6,7 +6,7 @@ import { Listed } from '../../parts/loading.tsx';
 import { Table } from '../../parts/table.tsx';
 import { Ago, CommitLink, Count, Facts, Tag } from '../../parts/text.tsx';
 import { linkTo, useManyRepositories, useParameters, useRepositoryFilter, useSetting } from '../../state/navigation.ts';
-import { count, day, jobName, someOf } from '../../wording.ts';
+import { count, day, jobName, someOf, splitStamp } from '../../wording.ts';
 
 function Groups() {
   const { cursor } = useParameters();
@@ -89,7 +89,7 @@ function Search({ q }: { q: string }) {
   const describe = (hit: SearchHit) => (
     <>
       <a class="headline clipped" href={linkTo(`jobs/${hit.job_id}`, { line: hit.line })}>
-        <Highlighted text={hit.text} sought={q} />
+        <Highlighted text={splitStamp(hit.text).text} sought={q} />
       </a>
       <Facts>
         {many && hit.repository}

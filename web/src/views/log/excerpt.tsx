@@ -2,13 +2,12 @@ import { type ComponentChildren, Fragment } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { LogSummary } from '../../api/types.ts';
 import { Facts, Tag } from '../../parts/text.tsx';
-import { duration, plural, someOf } from '../../wording.ts';
+import { duration, plural, someOf, splitStamp } from '../../wording.ts';
 
 /** Laying out a line of a megabyte would stall the page. */
 const longestLine = 4000;
 /** A shorter gap is mostly a blank line, and the line numbers show it. */
 const shortestFold = 3;
-const timestamp = /^\d{4}-\d\d-\d\dT(\d\d:\d\d:\d\d)[.\d]*Z ?/;
 
 interface LineProps {
   line: number;
@@ -19,8 +18,7 @@ interface LineProps {
 }
 
 export function Line({ line, text: stamped = '', href, mark, current }: LineProps) {
-  const [stamp = '', time] = timestamp.exec(stamped) ?? [];
-  const text = stamped.slice(stamp.length);
+  const { time, text } = splitStamp(stamped);
   return (
     <div class="line" data-mark={mark} aria-current={current || undefined}>
       <a class="line-number" href={href} tabIndex={href ? -1 : undefined}>

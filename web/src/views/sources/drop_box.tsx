@@ -1,25 +1,13 @@
-import { Fragment } from 'preact';
-import { useRef, useState } from 'preact/hooks';
-import { apiUrl, type Problem, request } from '../../api/client.ts';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { apiUrl, type Problem, request, token } from '../../api/client.ts';
 import { refreshNow } from '../../api/report.ts';
 import type { Ingested, Summarized } from '../../api/types.ts';
-import { Glyph } from '../../parts/glyph.tsx';
 import { Panel } from '../../parts/layout.tsx';
-import { Refusal } from '../../parts/loading.tsx';
-import { Sentence } from '../../parts/text.tsx';
 import { linkTo } from '../../state/navigation.ts';
-import { count, someOf } from '../../wording.ts';
-import { Diagnosis, Excerpt } from '../log/excerpt.tsx';
+import { someOf } from '../../wording.ts';
+import { type Outcome, Receipt } from './receipt.tsx';
 
 type Action = 'ingest' | 'summarize';
-
-/** What became of one file, or of the pasted text. */
-interface Outcome {
-  name: string;
-  ingested?: Ingested;
-  summarized?: Summarized;
-  problem?: Problem;
-}
 
 async function upload(action: Action, file: File, form: FormData): Promise<Outcome> {
   const field = (name: string) => String(form.get(name)).trim();
@@ -32,38 +20,6 @@ async function upload(action: Action, file: File, form: FormData): Promise<Outco
   }
 }
 
-function Receipt({ outcome: { name, ingested, summarized, problem } }: { outcome: Outcome }) {
-  const logs = summarized && (summarized.jobs ?? [{ ...summarized, job: '' }]);
-  return (
-    <div class="receipt">
-      <p class="beside">
-        <Glyph state={problem ? 'failure' : 'success'} />
-        <b class="clipped">{name}</b>
-        {ingested && (
-          <span>
-            {count(ingested.added)} added, {count(ingested.updated)} updated
-            {ingested.passed_over > 0 && `, ${count(ingested.passed_over)} passed over`}.{' '}
-            <a href={linkTo('cancellations', { since: 'all' })}>See the cancellations</a>
-          </span>
-        )}
-      </p>
-      {ingested?.remarks?.map((remark) => (
-        <p key={remark} class="muted">
-          <Sentence text={remark} />
-        </p>
-      ))}
-      {problem && <Refusal problem={problem} />}
-      {logs?.map((log, index) => (
-        <Fragment key={index}>
-          {log.job && <h3>{log.job}</h3>}
-          <Diagnosis log={log} />
-          <Excerpt log={log} />
-        </Fragment>
-      ))}
-    </div>
-  );
-}
-
 export function DropBox() {
   const form = useRef<HTMLFormElement>(null);
   const [text, setText] = useState('');
@@ -71,6 +27,9 @@ export function DropBox() {
   const [isDragging, setDragging] = useState(false);
   const [isBusy, setBusy] = useState(false);
   const [outcomes, setOutcomes] = useState<Outcome[]>([]);
+
+  // A refusal for want of a token is out of date once one has been entered.
+  useEffect(() => token.subscribe(() => setOutcomes([])), []);
 
   async function send(action: Action) {
     const fields = new FormData(form.current!);

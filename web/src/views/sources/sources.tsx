@@ -62,6 +62,7 @@ function Repositories() {
   const { cursor } = useParameters();
   const report = useReport<SourceList>('sources', { repo: useSetting().scope.repo, cursor });
   const strays = report.body && tally(report.body.unattributed);
+  if (report.body?.items.length === 0 && !strays) return null;
   return (
     <Panel title="Repositories" aside={strays && `Of no known repository: ${strays}`}>
       <Listed report={report} nothing="No repository has sent anything" paged>
