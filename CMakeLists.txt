@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 4.3)
 project(rundown VERSION 0.1.0 LANGUAGES CXX)
 
 option(RUNDOWN_TESTS "Build the tests" OFF)
+option(RUNDOWN_FUZZ "Build the fuzzer in place of the tests; needs clang" OFF)
 
 set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -9,6 +10,8 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+# With no absolute path in a unity file, ccache serves one checkout from the builds of another.
+set(CMAKE_UNITY_BUILD_RELOCATABLE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 # Designated initializers leave members out on purpose.
@@ -81,7 +84,9 @@ add_subdirectory(ingest)
 add_subdirectory(storage)
 add_subdirectory(web)
 add_subdirectory(service)
-if(RUNDOWN_TESTS)
+if(RUNDOWN_FUZZ)
+  add_subdirectory(tests/fuzz)
+elseif(RUNDOWN_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
