@@ -59,7 +59,10 @@ std::optional<Time> parse_time(std::string_view text) {
     reader.skip("Zz");
   }
   if (!reader.ok || !reader.rest.empty() || !date.ok()) return std::nullopt;
-  return sys_days{date} + clock;
+  // An offset can carry a time into a year that RFC 3339 cannot write.
+  const Time time = sys_days{date} + clock;
+  if (time < sys_days{0y / 1 / 1} || time >= sys_days{10000y / 1 / 1}) return std::nullopt;
+  return time;
 }
 
 std::string format_day(Time time) {
