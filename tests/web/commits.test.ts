@@ -41,8 +41,14 @@ describe('the timeline', () => {
     ]);
   });
 
+  test('does not draw the time before a re-run as waiting', () => {
+    const run = { attempt: 2, outcome: 'success', created_at: at(0), started_at: at(9000), completed_at: at(9060) };
+    expect(spansOf({ run, jobs: [] }, 9999).get(run)).toEqual({ created: 0, started: 0, ended: 60 });
+  });
+
   test("does not let one day-long wait flatten the others' bars", () => {
     expect(sharedScale([300, 900, 86_400, 400, 0])).toBe(900);
+    expect(sharedScale([15, 60, 70, 2320])).toBe(2320);
   });
 });
 

@@ -47,7 +47,8 @@ export function outcomeOf({ run, jobs }: Lane): string {
 /** When each job waited and ran; of the run itself if its jobs are unknown. Those without times are left out. */
 export function spansOf({ run, jobs }: Lane, now: number): Map<Run, Span> {
   const timed = (jobs.length > 0 ? jobs : run ? [run] : []).flatMap((item) => {
-    const begun = item.created_at ?? item.started_at;
+    // A re-run keeps the creation time of its first attempt, which is no wait.
+    const begun = (item === run && run.attempt > 1 ? null : item.created_at) ?? item.started_at;
     const ended = item.completed_at ? seconds(item.completed_at) : isOpen(item) ? now : undefined;
     if (!begun || ended === undefined || item.outcome === 'skipped') return [];
     const started = item.started_at && !(item as Job).never_started ? seconds(item.started_at) : ended;
@@ -66,5 +67,5 @@ export function spansOf({ run, jobs }: Lane, now: number): Map<Run, Span> {
 export function sharedScale(lengths: number[]): number {
   const sorted = lengths.filter((length) => length > 0).toSorted((a, b) => a - b);
   const median = sorted[Math.floor(sorted.length / 2)] ?? 0;
-  return sorted.findLast((length) => length <= 6 * median) ?? 0;
+  return sorted.findLast((length) => length <= Math.max(6 * median, 2 * 3600)) ?? 0;
 }

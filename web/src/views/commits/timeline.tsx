@@ -52,7 +52,15 @@ function JobRow({ job, explained, children }: { job: Job; explained: boolean; ch
   );
 }
 
-function LaneRows({ lane, spans, scale }: { lane: Lane; spans: Map<Run, Span>; scale: number }) {
+interface LaneProps {
+  lane: Lane;
+  spans: Map<Run, Span>;
+  length: number;
+  shared: number;
+}
+
+function LaneRows({ lane, spans, length, shared }: LaneProps) {
+  const scale = Math.max(shared, length);
   const { run, jobs } = lane;
   const { workflow, event } = run ?? jobs[0]!;
   // What holds for the whole lane is said once.
@@ -71,6 +79,7 @@ function LaneRows({ lane, spans, scale }: { lane: Lane; spans: Map<Run, Span>; s
           {event}
           {run && run.attempt > 1 && `attempt ${run.attempt}`}
           {run && <Ago time={run.created_at} />}
+          {length > shared && 'drawn to a scale of its own'}
           {run?.url && <ForgeLink url={run.url}>On the forge</ForgeLink>}
         </Facts>
         <span class="lane-times">{run?.run_seconds != null && `took ${duration(run.run_seconds)}`}</span>
@@ -113,8 +122,8 @@ export function Timeline({ runs, jobs }: { runs: Run[]; jobs: Job[] }) {
   return (
     <Panel title="Timeline" aside={scale > 0 ? key : 'The source gave no times'}>
       <ul class={scale > 0 ? 'lanes' : 'lanes timeless'}>
-        {lanes.map(({ lane, spans, length }) => (
-          <LaneRows key={lane.key} lane={lane} spans={spans} scale={Math.max(scale, length)} />
+        {lanes.map((drawn) => (
+          <LaneRows key={drawn.lane.key} {...drawn} shared={scale} />
         ))}
       </ul>
     </Panel>

@@ -108,9 +108,10 @@ export function DropBox() {
               onChange={(event) => setFiles([...event.currentTarget.files!])}
             />
           </label>
-          <span class="push" />
-          <input name="repo" aria-label="Repository, if the text names none" placeholder="owner/name (optional)" />
-          <input name="commit" aria-label="Commit, if the text names none" placeholder="Commit (optional)" />
+          <div class="hints">
+            <input name="repo" aria-label="Repository, if the text names none" placeholder="owner/name (optional)" />
+            <input name="commit" aria-label="Commit, if the text names none" placeholder="Commit (optional)" />
+          </div>
         </div>
       </form>
       <div aria-live="polite" aria-busy={isBusy}>

@@ -22,8 +22,7 @@ function optionsFor(element: HTMLElement): uPlot.Options {
     stroke,
     dash,
     width: 1.75,
-    spanGaps: true,
-    points: { size: 4, fill: stroke },
+    points: { show: true, size: 3, fill: stroke },
     value: (plot, _, series, index) => duration(pointedAt(plot, series, index)),
   });
   return {
@@ -56,15 +55,23 @@ function dayName(seconds: number): string {
   return date(seconds * 1000);
 }
 
+/** The line is broken where a workflow rested for over a week. */
+function seriesOf(days: (Spread & { day: string })[]): uPlot.AlignedData {
+  const known = days
+    .filter(({ median }) => median !== null)
+    .map(({ median, p95, ...point }) => ({ time: Date.parse(point.day) / 1000, median, p95 }))
+    .toSorted((a, b) => a.time - b.time);
+  const points = known.flatMap((point, index) => {
+    const rests = (known[index + 1]?.time ?? 0) - point.time > 8 * day;
+    return rests ? [point, { time: point.time + day, median: null, p95: null }] : [point];
+  });
+  return [points.map(({ time }) => time), points.map(({ median }) => median), points.map(({ p95 }) => p95)];
+}
+
 /** A duration's median and 95th percentile, day by day. */
 export function Trend({ days }: { days: (Spread & { day: string })[] }) {
   const holder = useRef<HTMLDivElement>(null);
-  const sorted = days.toSorted((a, b) => a.day.localeCompare(b.day));
-  const data: uPlot.AlignedData = [
-    sorted.map((point) => Date.parse(point.day) / 1000),
-    sorted.map((point) => point.median),
-    sorted.map((point) => point.p95),
-  ];
+  const data = seriesOf(days);
   useLayoutEffect(() => {
     const element = holder.current!;
     const plot = new uPlot(optionsFor(element), data, element);
