@@ -31,6 +31,14 @@ std::optional<std::string_view> LineReader::next() {
   return carried_;
 }
 
+std::optional<std::string_view> LineReader::next_lines() {
+  const auto end = block_.substr(0, longest_line).rfind('\n');
+  if (end == std::string_view::npos) return next();
+  const auto lines = block_.substr(0, end);
+  block_.remove_prefix(end + 1);
+  return lines;
+}
+
 bool LineReader::fetch_block() {
   if (ended_) return false;
   const auto block = source_();

@@ -22,6 +22,9 @@ class LineReader {
   /// The next line without its \n, valid until the next call; nullopt at the end or at a Problem.
   [[nodiscard]] std::optional<std::string_view> next();
 
+  /// Like `next`, but as many lines as are at hand, with \n between them and not after the last.
+  [[nodiscard]] std::optional<std::string_view> next_lines();
+
   /// Why the lines ended.
   [[nodiscard]] const Result<void>& status() const { return status_; }
 

@@ -44,6 +44,9 @@ struct Rule {
   std::string unless;
   std::vector<std::string> matches;
   std::vector<std::string> rejects;
+
+  /// Whether even a huge log is searched for it.
+  [[nodiscard]] bool is_decisive() const { return role >= Role::step || weight >= specific_weight; }
 };
 
 /// Reads a rule file. It compiles no pattern.

@@ -40,13 +40,11 @@ std::vector<std::string> raw_spellings(const std::string& word) {
   return spellings;
 }
 
-bool is_decisive(const Rule& rule) { return rule.role >= Role::step || rule.weight >= specific_weight; }
-
 WordIndex decisive_words(const Matcher& matcher, std::string_view sample) {
   WordIndex words(sample);
   words.add(step_header, 0);
   for (const auto& rule : matcher.rules()) {
-    if (!is_decisive(rule)) continue;
+    if (!rule.is_decisive()) continue;
     for (const auto& word : rule.words) {
       for (const auto& spelling : raw_spellings(word)) words.add(spelling, 0);
     }
@@ -56,16 +54,40 @@ WordIndex decisive_words(const Matcher& matcher, std::string_view sample) {
 
 }  // namespace
 
-void Sieve::add(std::string_view line) {
-  if (line.size() > longest_raw_line) {
-    const auto [timestamp, rest] = split_timestamp(line);
-    window_ += timestamp.substr(0, longest_raw_line / 2);
-    line = cut_to(visible_text(rest, scratch_), longest_raw_line / 2);
+void Sieve::add(std::string_view lines) {
+  // One copy for many lines: those from `uncopied` on are in `starts_` but not yet in the window.
+  std::size_t uncopied = 0;
+  for (std::size_t start = 0, end = 0; start <= lines.size(); start = end + 1) {
+    end = std::min(lines.find('\n', start), lines.size());
+    if (end - start <= longest_raw_line) {
+      starts_.push_back(starts_.back() + static_cast<std::uint32_t>(end - start + 1));
+      continue;
+    }
+    window_ += lines.substr(uncopied, start - uncopied);
+    add_shortened(lines.substr(start, end - start));
+    uncopied = end + 1;
   }
-  window_ += line;
+  if (uncopied <= lines.size()) window_.append(lines.substr(uncopied)).push_back('\n');
+
+  if (!words_ && window_lines() <= whole_log_lines && window_.size() <= whole_log_bytes) return;
+  if (!words_) start_searching();
+  // The newest lines wait for what follows them.
+  search_until(window_lines() - around_sign.lines);
+  if (window_lines() > whole_log_lines || window_.size() > sliding_bytes) slide();
+}
+
+void Sieve::add_shortened(std::string_view line) {
+  const auto [timestamp, rest] = split_timestamp(line);
+  window_ += timestamp.substr(0, longest_raw_line / 2);
+  window_ += cut_to(visible_text(rest, scratch_), longest_raw_line / 2);
   window_ += '\n';
   starts_.push_back(static_cast<std::uint32_t>(window_.size()));
-  if (window_lines() > whole_log_lines || window_.size() > (words_ ? sliding_bytes : whole_log_bytes)) slide();
+}
+
+void Sieve::start_searching() {
+  words_ = decisive_words(matcher_, window_);
+  every_line_ =
+      std::ranges::any_of(matcher_.rules(), [](const Rule& rule) { return rule.is_decisive() && rule.words.empty(); });
 }
 
 std::string_view Sieve::text_of(std::size_t first, std::size_t end) const {
@@ -79,13 +101,6 @@ std::size_t Sieve::reach_back(std::size_t index, Reach reach) const {
 }
 
 void Sieve::slide() {
-  if (!words_) {
-    words_ = decisive_words(matcher_, window_);
-    every_line_ =
-        std::ranges::any_of(matcher_.rules(), [](const Rule& rule) { return is_decisive(rule) && rule.words.empty(); });
-  }
-  // The newest lines wait for what follows them, and those before them stay as their context.
-  search_until(window_lines() - around_sign.lines);
   const auto dropped = reach_back(searched_, before_ending);
   const auto bytes = starts_[dropped] - 1;
   window_.erase(0, bytes);

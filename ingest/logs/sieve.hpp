@@ -22,8 +22,8 @@ class Sieve {
  public:
   Sieve(const Matcher& matcher, const Baseline* baseline) : matcher_(matcher), baseline_(baseline) {}
 
-  /// Takes the next line, as it is in the log.
-  void add(std::string_view line);
+  /// Takes the next lines as they are in the log, with \n between them.
+  void add(std::string_view lines);
 
   /// Gives each kept line with its number, in order. Call it once, after the last line.
   void drain(const std::function<void(std::size_t, std::string_view)>& take);
@@ -51,6 +51,8 @@ class Sieve {
   void examine(std::size_t index);
   void close_step(bool failed);
   void keep(std::size_t index, Reach before, int worth);
+  void add_shortened(std::string_view line);
+  void start_searching();
   void slide();
 
   const Matcher& matcher_;

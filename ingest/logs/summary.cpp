@@ -124,7 +124,7 @@ Summary read_closely(Sieve& sieve, const Matcher& matcher, const SummaryOptions&
 Result<Summary> summarize(const ByteSource& log, const Rules& rules, const SummaryOptions& options) {
   LineReader reader(log, options.max_bytes);
   Sieve sieve(rules.matcher(), options.baseline);
-  while (const auto line = reader.next()) sieve.add(*line);
+  while (const auto lines = reader.next_lines()) sieve.add(*lines);
   return reader.status().transform([&] {
     auto summary = read_closely(sieve, rules.matcher(), options);
     summary.line_count = sieve.line_count();

@@ -42,7 +42,8 @@ void WordIndex::add(std::string_view word, std::uint32_t owner) {
   }
   const auto link = [&](const std::string& key) {
     const auto slot = slot_of<std::uint16_t>(key.data());
-    links_.push_back({static_cast<std::uint32_t>(words_.size()), first_link_[slot]});
+    links_.push_back({static_cast<std::uint32_t>(words_.size()), first_link_[slot], static_cast<std::uint32_t>(key_at),
+                      static_cast<std::uint32_t>(text.size()), text.front(), text.back()});
     first_link_[slot] = static_cast<std::uint32_t>(links_.size() - 1);
     occupied_[slot] = 1;
   };
@@ -54,7 +55,7 @@ void WordIndex::add(std::string_view word, std::uint32_t owner) {
     }
   }
   const bool any_case = std::ranges::all_of(text, [](char byte) { return byte == lowered(byte); });
-  words_.push_back({text, key_at, any_case, {owner}});
+  words_.push_back({text, any_case, {owner}});
 }
 
 void WordIndex::find(std::string_view text, std::vector<Hit>& hits) const {
@@ -68,13 +69,18 @@ void WordIndex::find(std::string_view text, std::vector<Hit>& hits) const {
       text.copy(padded.data(), padded.size(), start);
       bytes = padded.data();
     }
+    std::array<std::uint16_t, batch / 2> even;
+    std::array<std::uint16_t, batch / 2> odd;
+    for (std::size_t at = 0; at < batch; at += sizeof(Pairs)) {
+      const std::array slots{slot_of<Pairs>(bytes + at), slot_of<Pairs>(bytes + at + 1)};
+      std::memcpy(&even[at / 2], &slots[0], sizeof(Pairs));
+      std::memcpy(&odd[at / 2], &slots[1], sizeof(Pairs));
+    }
     // Bit n is set if a key may start at byte n. Nothing here branches on the text.
     std::uint64_t keys = 0;
-    for (auto part = batch; part > 0; part -= sizeof(Pairs)) {
-      const auto even = slot_of<Pairs>(bytes + part - sizeof(Pairs));
-      const auto odd = slot_of<Pairs>(bytes + part - sizeof(Pairs) + 1);
-#pragma GCC unroll 8
-      for (int pair = 7; pair >= 0; --pair) keys = keys * 4 + (occupied[odd[pair]] * 2U + occupied[even[pair]]);
+#pragma GCC unroll 32
+    for (std::size_t back = 1; back <= even.size(); ++back) {
+      keys = keys * 4 + (occupied[odd[odd.size() - back]] * std::uint64_t{2} + occupied[even[even.size() - back]]);
     }
     for (; keys != 0; keys &= keys - 1) {
       const auto offset = static_cast<std::size_t>(std::countr_zero(keys));
@@ -85,12 +91,11 @@ void WordIndex::find(std::string_view text, std::vector<Hit>& hits) const {
 
 void WordIndex::confirm(std::string_view text, std::size_t at, std::uint16_t slot, std::vector<Hit>& hits) const {
   for (auto link = first_link_[slot]; link != 0 && at < text.size(); link = links_[link].next) {
-    const auto& word = words_[links_[link].word];
-    const auto size = word.text.size();
-    if (word.key_at > at || at - word.key_at + size > text.size()) continue;
-    const auto start = at - word.key_at;
-    // Most keys turn up in other words, which these two bytes tell without a loop.
-    if ((((text[start] ^ word.text.front()) | (text[start + size - 1] ^ word.text.back())) & ~0x20) != 0) continue;
+    const auto& [index, next, key_at, size, first, last] = links_[link];
+    if (key_at > at || at - key_at + size > text.size()) continue;
+    const auto start = at - key_at;
+    if ((((text[start] ^ first) | (text[start + size - 1] ^ last)) & ~0x20) != 0) continue;
+    const auto& word = words_[index];
     const auto same = [&](char seen, char wanted) { return (word.any_case ? lowered(seen) : seen) == wanted; };
     if (!std::ranges::equal(text.substr(start, size), word.text, same)) continue;
     for (const auto owner : word.owners) hits.push_back({start + size / 2, owner});

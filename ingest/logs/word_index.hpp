@@ -31,13 +31,17 @@ class WordIndex {
  private:
   struct Word {
     std::string text;
-    std::size_t key_at = 0;  ///< Where the bytes that index it start.
     bool any_case = false;
     std::vector<std::uint32_t> owners;
   };
+  /// With enough of its word to turn most places down without a look at it.
   struct Link {
     std::uint32_t word = 0;
     std::uint32_t next = 0;
+    std::uint32_t key_at = 0;  ///< Where in the word the bytes that index it start.
+    std::uint32_t size = 0;
+    char first = 0;
+    char last = 0;
   };
 
   void confirm(std::string_view text, std::size_t at, std::uint16_t slot, std::vector<Hit>& hits) const;
