@@ -41,9 +41,9 @@ Result<net::Url> read_api_url(const Arguments& arguments, Forge forge) {
 
 Result<std::string> read_forge_token(std::span<const char* const> variables) {
   for (const char* variable : variables) {
-    const auto secret = read_secret(variable);
+    auto secret = read_secret(variable);
     if (!secret) return secret;
-    const std::string token{trimmed(*secret)};
+    std::string token{trimmed(*secret)};
     if (std::ranges::any_of(token, [](unsigned char byte) { return byte <= ' '; })) {
       return invalid("expected the token alone, without spaces or further lines", variable);
     }
