@@ -1,0 +1,86 @@
+// `summarize` beside ripgrep with the 50 error patterns in logs.patterns, on 1 GB of real logs and on a small one.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { appendFileSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { findProgram, findSamples } from '../support/needs.ts';
+import { binary, Rundown } from '../support/rundown.ts';
+
+type Cost = { seconds: number; cpuSeconds: number; peakMegabytes: number };
+
+const clockTicksPerSecond = 100;
+
+/** User and system time of the children that have ended. */
+function childrenCpuSeconds() {
+  const fields = readFileSync('/proc/self/stat', 'utf8').split(') ')[1].split(' ');
+  return (Number(fields[13]) + Number(fields[14])) / clockTicksPerSecond;
+}
+
+/** The most memory that a running process has held; 0 once it has ended. */
+function peakMegabytesOf(pid: number) {
+  return Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? 0) / 1024;
+}
+
+async function measure([program, ...args]: string[]): Promise<Cost> {
+  const cpuBefore = childrenCpuSeconds();
+  const start = performance.now();
+  const child = spawn(program, args, { stdio: ['ignore', 'ignore', 'inherit'] });
+  let peakMegabytes = 0;
+  const watch = setInterval(() => (peakMegabytes = Math.max(peakMegabytes, peakMegabytesOf(child.pid!))), 5);
+  const [status] = await once(child, 'exit');
+  clearInterval(watch);
+  if (status !== 0) throw new Error(`${program} ended with status ${status}`);
+  return { seconds: (performance.now() - start) / 1000, cpuSeconds: childrenCpuSeconds() - cpuBefore, peakMegabytes };
+}
+
+/** The median costs of each command. They take turns, so that a busy moment slows them alike. */
+async function compare(commands: string[][], rounds: number): Promise<Cost[]> {
+  const costs: Cost[][] = commands.map(() => []);
+  for (let round = 0; round < rounds; round++) {
+    // oxlint-disable-next-line no-await-in-loop -- Runs must not overlap.
+    for (const [index, command] of commands.entries()) costs[index].push(await measure(command));
+  }
+  const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
+  return costs.map((runs) => ({
+    seconds: median(runs.map((run) => run.seconds)),
+    cpuSeconds: median(runs.map((run) => run.cpuSeconds)),
+    peakMegabytes: Math.max(...runs.map((run) => run.peakMegabytes)),
+  }));
+}
+
+const samples = findSamples();
+const ripgrep = findProgram('rg');
+if (!samples || !ripgrep) process.exit(1);
+
+await using scratch = new Rundown();
+const logs = readFileSync(join(samples, 'logs/labels.jsonl'), 'utf8')
+  .trim()
+  .split('\n')
+  .map((label) => gunzipSync(readFileSync(join(samples, 'logs', JSON.parse(label).log))));
+
+const large = join(scratch.folder, 'large.log');
+const joined = Buffer.concat(logs);
+for (let bytes = 0; bytes < 1e9; bytes += joined.length) appendFileSync(large, joined);
+const small = join(scratch.folder, 'small.log');
+writeFileSync(small, logs.toSorted((a, b) => a.length - b.length)[logs.length >> 1]);
+
+const patterns = join(import.meta.dirname, 'logs.patterns');
+const commandsFor = (log: string) => [
+  [binary, 'summarize', '--json', log],
+  [ripgrep, '--no-config', '--text', '--threads=1', '--count', '--file', patterns, log],
+];
+
+const [ours, theirs] = await compare(commandsFor(large), 5);
+const times = (cost: Cost) => `${cost.seconds.toFixed(2)} s (CPU ${cost.cpuSeconds.toFixed(2)} s)`;
+console.log(`${(statSync(large).size / 1e9).toFixed(2)} GB of joined logs, median of 5`);
+console.log(`  rundown  ${times(ours)}, at most ${ours.peakMegabytes.toFixed(0)} MB`);
+console.log(`  ripgrep  ${times(theirs)}`);
+console.log(
+  `  ratio    ${(ours.seconds / theirs.seconds).toFixed(2)} (CPU ${(ours.cpuSeconds / theirs.cpuSeconds).toFixed(2)})`,
+);
+
+const [oursSmall, theirsSmall] = await compare(commandsFor(small), 31);
+console.log(`The median log, ${(statSync(small).size / 1e3).toFixed(0)} kB, with start-up, median of 31`);
+console.log(`  rundown  ${(oursSmall.seconds * 1000).toFixed(0)} ms`);
+console.log(`  ripgrep  ${(theirsSmall.seconds * 1000).toFixed(0)} ms`);
