@@ -10,6 +10,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -27,7 +28,8 @@ struct Blob {
   std::string_view bytes;
 };
 
-/// One bound parameter. Text is borrowed. Booleans, enums, times and durations are 64-bit integers in both engines.
+/// One bound parameter. Text is borrowed; it ends at a NUL, and bytes that are not UTF-8 become U+FFFD, because
+/// PostgreSQL holds neither. Booleans, enums, times and durations are 64-bit integers in both engines.
 struct Value {
   std::variant<std::monostate, std::int64_t, std::string_view, Blob> held;
 
@@ -82,8 +84,20 @@ enum class Access : std::uint8_t { read, write };
 /// Work that only one of the processes sharing a database should do at a time. Used as a lock's number.
 enum class Duty : std::uint8_t { sync = 1, notify = 2 };
 
+struct Column {
+  enum class Type : std::uint8_t { integer, text, blob };
+  std::string name;
+  Type type = Type::integer;
+};
+
+struct Table {
+  std::string name;
+  std::vector<Column> columns;
+};
+
 /// One session with SQLite or PostgreSQL, for one thread at a time. SQL is written once, in what both accept, with `?`
-/// for each parameter; statements are prepared once and kept.
+/// for each parameter; statements are prepared once and kept. A writer that gets no turn, or no answer from its
+/// server, for about 3 s throws Unavailable, because Gitea waits 5 s for its reply.
 class Connection {
  public:
   using OnRow = std::function<void(const Row&)>;
@@ -100,7 +114,8 @@ class Connection {
   /// A reader sees one snapshot. Writers take turns, across processes too, so read-then-write needs no other lock.
   virtual void begin(Access access) = 0;
 
-  /// True if this connection has the duty, which it then keeps until it closes.
+  /// True if this connection has the duty, which it then keeps until its session ends. Ask again before each piece of
+  /// work: once the session is lost, this throws Unavailable.
   [[nodiscard]] virtual bool try_take(Duty duty) = 0;
 
   std::int64_t execute(std::string_view sql, Values values = {}) { return run(sql, values, nullptr); }
@@ -108,6 +123,9 @@ class Connection {
 
   /// The `id` for a new row of `table`, inside a write transaction.
   [[nodiscard]] std::int64_t next_id(std::string_view table);
+
+  /// What the database holds now, by name.
+  [[nodiscard]] std::vector<Table> tables();
 
   /// The first column of every row.
   template <typename T>
@@ -124,6 +142,32 @@ class Connection {
     query(sql, values, [&](const Row& row) { row.read(value); });
     return value;
   }
+
+ protected:
+  [[nodiscard]] bool is_patient() const { return patient_; }
+
+ private:
+  friend class Patience;
+
+  /// SQL for every column's table, name and Column::Type, sorted by table.
+  [[nodiscard]] virtual std::string_view catalogue_query() const = 0;
+
+  bool patient_ = false;
+};
+
+/// While it lives, a connection waits for its turn and its answers as long as they take. For work that grows with the
+/// database, such as a migration.
+class Patience {
+ public:
+  explicit Patience(Connection& connection)
+      : connection_(connection), before_(std::exchange(connection.patient_, true)) {}
+  Patience(const Patience&) = delete;
+  Patience& operator=(const Patience&) = delete;
+  ~Patience() { connection_.patient_ = before_; }
+
+ private:
+  Connection& connection_;
+  bool before_;
 };
 
 template <typename T>

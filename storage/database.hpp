@@ -1,6 +1,8 @@
 #pragma once
 
+#include <condition_variable>
 #include <functional>
+#include <limits>
 #include <memory>
 #include <mutex>
 #include <string>
@@ -21,11 +23,22 @@ class Database {
   [[nodiscard]] std::unique_ptr<Connection> connect() const;
 
   /// Runs `work` on one snapshot, with a pooled connection. Writes go through intake::Intake.
+  /// A server has few connections to give, so past a dozen readers the next waits, and in the end throws Unavailable.
   void read(const std::function<void(Connection&)>& work);
 
  private:
+  /// Takes a reader's place. Null if no connection is idle.
+  [[nodiscard]] std::unique_ptr<Connection> borrow();
+
+  /// Frees the place. Pass null after a failure.
+  void give_back(std::unique_ptr<Connection> connection);
+
   std::string location_;
-  std::mutex idle_mutex_;
+  std::size_t most_readers_ = std::numeric_limits<std::size_t>::max();
+  std::size_t most_idle_ = 4;
+  std::mutex mutex_;
+  std::condition_variable reader_left_;
+  std::size_t readers_ = 0;
   std::vector<std::unique_ptr<Connection>> idle_;
 };
 

@@ -88,11 +88,11 @@ std::optional<JobRecord> find_job(Connection& db, Id id) {
 }
 
 std::vector<JobRecord> jobs_of_commit(Connection& db, Id commit_id) {
-  return select_jobs(db, "WHERE commit_id = ?", Connection::Values{commit_id});
+  return select_jobs(db, "WHERE commit_id = ? ORDER BY id", Connection::Values{commit_id});
 }
 
 std::vector<JobRecord> jobs_with_forge_id(Connection& db, std::string_view forge_id) {
-  return select_jobs(db, "WHERE forge_id = ?", Connection::Values{forge_id});
+  return select_jobs(db, "WHERE forge_id = ? ORDER BY id", Connection::Values{forge_id});
 }
 
 void insert_job(Connection& db, JobRecord& job) {

@@ -48,7 +48,7 @@ std::string details_of_log(Connection& db, Id id) {
 }
 
 std::vector<LogRecord> logs_of_job(Connection& db, Id repository_id, std::string_view job_forge_id) {
-  auto logs = select_logs(db, "job_forge_id = ?", {job_forge_id});
+  auto logs = select_logs(db, "job_forge_id = ? ORDER BY id", {job_forge_id});
   std::erase_if(logs, [&](const LogRecord& log) {
     return repository_id != 0 && log.repository_id != 0 && log.repository_id != repository_id;
   });
@@ -58,7 +58,7 @@ std::vector<LogRecord> logs_of_job(Connection& db, Id repository_id, std::string
 std::vector<LogRecord> logs_of_commit(Connection& db, Id commit_id) {
   return select_logs(db,
                      "state <> 0 AND id IN (SELECT logs.id FROM jobs JOIN logs ON job_forge_id = forge_id "
-                     "WHERE commit_id = ? AND logs.repository_id IN (0, jobs.repository_id))",
+                     "WHERE commit_id = ? AND logs.repository_id IN (0, jobs.repository_id)) ORDER BY id",
                      {commit_id});
 }
 

@@ -12,28 +12,32 @@ namespace {
 
 std::int64_t version_of(std::string_view file_name) { return parse_integer(file_name.substr(0, 3)).value(); }
 
-std::vector<std::int64_t> applied_versions(Connection& connection) {
-  return connection.column<std::int64_t>("SELECT version FROM migrations ORDER BY version");
-}
-
-/// Takes the write lock only for a new database, so that reports open beside a busy writer.
-std::vector<std::int64_t> read_or_start_history(Connection& connection) {
-  try {
-    return applied_versions(connection);
-  } catch (const Unavailable&) {
-    throw;
-  } catch (const std::runtime_error&) {
-    Transaction transaction(connection, Access::write);
-    connection.run_script("CREATE TABLE IF NOT EXISTS migrations (version {id})");
-    transaction.commit();
-    return applied_versions(connection);
-  }
+bool is_migration_history(const Table& table) {
+  return table.name == "migrations" && table.columns.size() == 1 && table.columns.front().name == "version";
 }
 
 }  // namespace
 
 void migrate(Connection& connection) {
-  const auto applied = read_or_start_history(connection);
+  // Takes the write lock only if something is to do, so that reports open beside a busy writer.
+  const auto applied = applied_migrations(connection);
+  const Patience patience(connection);
+  for (const auto& [file_name, sql] : embedded::migrations()) {
+    if (std::ranges::contains(applied, version_of(file_name))) continue;
+    Transaction transaction(connection, Access::write);
+    apply_migration(connection, version_of(file_name));
+    transaction.commit();
+  }
+}
+
+std::vector<std::int64_t> applied_migrations(Connection& connection) {
+  const auto tables = connection.tables();
+  if (tables.empty()) return {};
+  if (std::ranges::none_of(tables, is_migration_history)) {
+    throw std::runtime_error(fmt::format(
+        "the database is not Rundown's: it has a table '{}'. Give Rundown a database of its own", tables.front().name));
+  }
+  auto applied = connection.column<std::int64_t>("SELECT version FROM migrations ORDER BY version");
   const auto newest = version_of(embedded::migrations().back().first);
   if (!applied.empty() && applied.back() > newest) {
     throw std::runtime_error(
@@ -41,13 +45,14 @@ void migrate(Connection& connection) {
                     "It is unchanged: upgrade Rundown to open it",
                     applied.back(), newest));
   }
+  return applied;
+}
+
+void apply_migration(Connection& connection, std::int64_t version) {
+  connection.run_script("CREATE TABLE IF NOT EXISTS migrations (version {id})");
+  if (connection.execute("INSERT INTO migrations VALUES (?) ON CONFLICT DO NOTHING", {version}) == 0) return;
   for (const auto& [file_name, sql] : embedded::migrations()) {
-    const auto version = version_of(file_name);
-    if (std::ranges::contains(applied, version)) continue;
-    Transaction transaction(connection, Access::write);
-    if (connection.execute("INSERT INTO migrations VALUES (?) ON CONFLICT DO NOTHING", {version}) == 0) continue;
-    connection.run_script(sql);
-    transaction.commit();
+    if (version_of(file_name) == version) connection.run_script(sql);
   }
 }
 

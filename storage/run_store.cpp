@@ -81,11 +81,11 @@ std::optional<RunRecord> find_run(Connection& db, Id id) {
 }
 
 std::vector<RunRecord> runs_of_commit(Connection& db, Id commit_id) {
-  return select_runs(db, "WHERE commit_id = ?", Connection::Values{commit_id});
+  return select_runs(db, "WHERE commit_id = ? ORDER BY id", Connection::Values{commit_id});
 }
 
 std::vector<RunRecord> runs_with_forge_id(Connection& db, std::string_view forge_id) {
-  return select_runs(db, "WHERE forge_id = ?", Connection::Values{forge_id});
+  return select_runs(db, "WHERE forge_id = ? ORDER BY id", Connection::Values{forge_id});
 }
 
 void insert_run(Connection& db, RunRecord& run) {

@@ -34,25 +34,17 @@ struct SqliteBinder {
 
   void operator()(std::monostate) const { statement.bind(index); }
   void operator()(std::int64_t number) const { statement.bind(index, number); }
-  // Bound as a C string, text ends at a NUL, which PostgreSQL could not hold.
-  void operator()(std::string_view text) const { statement.bind(index, std::string{text}.c_str()); }
+  void operator()(std::string_view text) const { statement.bind(index, storable_text(text)); }
   void operator()(Blob blob) const {
     statement.bindNoCopy(index, blob.bytes.empty() ? "" : blob.bytes.data(), static_cast<int>(blob.bytes.size()));
   }
 };
 
-/// SQLite's own handler backs off to 100 ms, and so misses the short gaps between another process's batches.
-/// Gives up after about 3 s, because Gitea waits 5 s for its reply.
-int wait_for_lock(void* /*unused*/, int tries) {
-  std::this_thread::sleep_for(std::chrono::milliseconds{1});
-  return tries < 2800 ? 1 : 0;
-}
-
 class SqliteConnection final : public Connection {
  public:
   explicit SqliteConnection(const std::string& path)
       : database_(path, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_NOMUTEX) {
-    sqlite3_busy_handler(database_.getHandle(), wait_for_lock, nullptr);
+    sqlite3_busy_handler(database_.getHandle(), wait_for_lock, this);
     use_wal();
     database_.exec("PRAGMA synchronous = FULL; PRAGMA cache_size = -8000; PRAGMA temp_store = MEMORY");
   }
@@ -95,6 +87,18 @@ class SqliteConnection final : public Connection {
   }
 
  private:
+  std::string_view catalogue_query() const override {
+    return "SELECT t.name, c.name, CASE c.type WHEN 'TEXT' THEN 1 WHEN 'BLOB' THEN 2 ELSE 0 END"
+           " FROM sqlite_schema t, pragma_table_info(t.name) c"
+           " WHERE t.type = 'table' AND t.name NOT GLOB 'sqlite_*' ORDER BY t.name, c.cid";
+  }
+
+  /// SQLite's own handler backs off to 100 ms, and so misses the short gaps between another process's batches.
+  static int wait_for_lock(void* self, int tries) {
+    std::this_thread::sleep_for(std::chrono::milliseconds{1});
+    return tries < 2800 || static_cast<SqliteConnection*>(self)->is_patient() ? 1 : 0;
+  }
+
   /// When two processes switch a new file at once, one is told "busy" without its handler being asked.
   void use_wal() {
     for (int tries = 0; tries < 100; ++tries) {

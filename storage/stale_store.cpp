@@ -30,6 +30,7 @@ std::int64_t stored_rules_version(Connection& db) {
 }
 
 void adopt_rules_version(Connection& db, std::int64_t version) {
+  const Patience patience(db);
   db.execute("INSERT INTO stale_commits SELECT id FROM commits WHERE true ON CONFLICT DO NOTHING");
   db.execute("INSERT INTO rules VALUES (?) ON CONFLICT DO NOTHING", {version});
 }

@@ -24,11 +24,11 @@ std::vector<StatusRecord> select_statuses(Connection& db, std::string_view where
 }  // namespace
 
 std::vector<StatusRecord> statuses_of_commit(Connection& db, Id commit_id) {
-  return select_statuses(db, "commit_id = ?", {commit_id});
+  return select_statuses(db, "commit_id = ? ORDER BY name, id", {commit_id});
 }
 
 std::vector<StatusRecord> statuses_named(Connection& db, Id commit_id, std::string_view name) {
-  return select_statuses(db, "commit_id = ? AND name = ?", {commit_id, name});
+  return select_statuses(db, "commit_id = ? AND name = ? ORDER BY id", {commit_id, name});
 }
 
 void save_status(Connection& db, Id commit_id, StatusRecord& status) {

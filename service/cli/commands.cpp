@@ -1,6 +1,9 @@
 #include "service/cli/commands.hpp"
 
+#include "service/cli/backup_command.hpp"
+#include "service/cli/copy_command.hpp"
 #include "service/cli/ingest_command.hpp"
+#include "service/cli/prune_command.hpp"
 #include "service/cli/replay_command.hpp"
 #include "service/cli/report_command.hpp"
 #include "service/cli/serve_command.hpp"
@@ -18,6 +21,9 @@ std::vector<Command> all_commands() {
   for (const auto& report : reports::catalogue()) commands.push_back(report_command(report));
   commands.push_back(replay_command());
   commands.push_back(health_command());
+  commands.push_back(backup_command());
+  commands.push_back(prune_command());
+  commands.push_back(copy_command());
   return commands;
 }
 

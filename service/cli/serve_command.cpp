@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "service/cli/prune_command.hpp"
 #include "service/cli/serve_settings.hpp"
 #include "service/cli/settings.hpp"
 #include "service/http/logging.hpp"
@@ -19,6 +20,8 @@ Exit run_serve(const Arguments& arguments, const Console& console) {
     return read_serve_settings(arguments);
   });
   if (!settings) return console.fail(settings.error().text(), Exit::usage);
+  const auto retention = read_retention(arguments, "keep-");
+  if (!retention) return console.fail(retention.error().text(), Exit::usage);
 
   // These end in the opposite order: first the server answers what it has accepted, and last the writer commits.
   Store store(arguments);
@@ -29,6 +32,7 @@ Exit run_serve(const Arguments& arguments, const Console& console) {
   std::optional<sync::Keeper> keeper;
   if (settings->keeper) keeper.emplace(store.intake, *settings->keeper);
   const http::Server server(service, settings->address.host, settings->address.port, settings->most_connections);
+  const auto pruner = keep_pruning(store.intake, *retention);
 
   const auto url = http::Address{settings->address.host, server.port()}.url() + settings->service.base_path + '/';
   spdlog::info("listening on port {} of {}; webhooks are {}", server.port(), settings->address.host,
@@ -59,13 +63,15 @@ Exit run_health(const Arguments& arguments, const Console& console) {
 }  // namespace
 
 Command serve_command() {
+  auto flags = serve_flags();
+  for (auto& flag : retention_flags("keep-")) flags.push_back(std::move(flag));
   return {.name = "serve",
           .summary = "Serve the dashboard and the API, and receive webhooks",
           .examples =
               "rundown serve\n"
               "RUNDOWN_TOKEN_FILE=token RUNDOWN_WEBHOOK_SECRET_FILE=secret rundown serve --listen 0.0.0.0:8080\n"
               "rundown serve --public-read --base-path /rundown --log-format json",
-          .flags = serve_flags(),
+          .flags = std::move(flags),
           .run = run_serve};
 }
 

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "ingest/model/merge.hpp"
+#include "service/intake/bounds.hpp"
 #include "service/intake/digest.hpp"
 #include "storage/annotation_store.hpp"
 #include "storage/commit_store.hpp"
@@ -76,7 +77,7 @@ Tally Recorder::record(const Fact& fact) {
           },
           [&](const AnnotationsFact& it) { return record_annotations(it); },
       },
-      fact);
+      within_bounds(fact));
 }
 
 /// Keeps the records with a fact's forge id that are of its repository. gh can leave the repository out, and GitHub's
