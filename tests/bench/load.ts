@@ -1,0 +1,83 @@
+// Posts signed, unique 10 KB deliveries on 32 connections, each waiting for its reply before it sends the next.
+import { createHmac } from 'node:crypto';
+import { connect } from 'node:net';
+
+import { receiving } from '../support/rundown.ts';
+import { repositoryOf, runsOf } from './activity.ts';
+import { percentile, rounded } from './measure.ts';
+
+const connections = 32;
+const bodyBytes = 10_000;
+
+/** Real payloads are mostly the repository's links. */
+const links = Array.from({ length: 130 }, (_, at) => `"link_${at}_url":"https://forge.example/repos/bench/service/links/${at}"`);
+const filler = Buffer.from(`,"sender":{${links.join(',')},"bio":"${'x'.repeat(bodyBytes)}`);
+
+/** Each run and job is delivered as it is queued, as it starts and as it ends. */
+function* events(firstCommit: number): Generator<[string, object]> {
+  for (let commit = firstCommit; ; commit++) {
+    const repository = repositoryOf(commit);
+    const runs = runsOf(commit, Math.floor(Date.now() / 1000) + (commit - firstCommit) * 150);
+    for (const status of ['queued', 'in_progress', 'completed']) {
+      const open = status === 'completed' ? {} : { status, conclusion: null, completed_at: null };
+      const waiting = status === 'queued' ? { runner_id: null, runner_name: null, steps: [] } : {};
+      for (const { run, jobs } of runs) {
+        const workflow = { id: run.workflow_id, name: run.name, path: run.path };
+        const action = status === 'queued' ? 'requested' : status;
+        yield ['workflow_run', { action, workflow_run: { ...run, ...open }, workflow, repository }];
+        for (const job of jobs) {
+          yield ['workflow_job', { action: status, workflow_job: { ...job, ...open, ...waiting }, repository }];
+        }
+      }
+    }
+  }
+}
+
+function request(event: string, payload: object, serial: number) {
+  const start = Buffer.from(JSON.stringify(payload).slice(0, -1));
+  let rest = filler.subarray(0, bodyBytes - start.length - 3);
+  // Cut after a whole link, or inside the text that follows them.
+  const inLinks = rest.length < filler.length - bodyBytes;
+  if (inLinks) rest = rest.subarray(0, rest.lastIndexOf('","'));
+  const body = Buffer.concat([start, rest, Buffer.from('"}}')]);
+  const signature = createHmac('sha256', receiving.RUNDOWN_WEBHOOK_SECRET).update(body).digest('hex');
+  const head =
+    `POST /webhook HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: application/json\r\nX-GitHub-Event: ${event}\r\n` +
+    `X-GitHub-Delivery: ${serial}\r\nX-Hub-Signature-256: sha256=${signature}\r\nContent-Length: ${body.length}\r\n\r\n`;
+  return Buffer.concat([Buffer.from(head), body]);
+}
+
+/** `ports` are on loopback, and take turns. Throws at any reply but a 2xx. */
+export async function deliverFor(seconds: number, ports: number[], firstCommit = 0) {
+  const source = events(firstCommit);
+  const waits: number[] = [];
+  const start = performance.now();
+  let serial = 0;
+  const client = (port: number): Promise<void> =>
+    new Promise((done, fail) => {
+      const socket = connect({ port, host: '127.0.0.1', noDelay: true }).on('error', fail);
+      let sent = 0;
+      const send = () => {
+        if (performance.now() - start > seconds * 1000) return void socket.end(done);
+        const [event, payload] = source.next().value;
+        const bytes = request(event, payload, ++serial);
+        sent = performance.now();
+        socket.write(bytes);
+      };
+      socket.on('connect', send).on('data', (bytes) => {
+        const reply = bytes.toString('latin1');
+        if (!reply.startsWith('HTTP/1.1 ')) return;
+        if (!reply.startsWith('HTTP/1.1 2')) return fail(new Error(reply));
+        waits.push(performance.now() - sent);
+        if (/connection: close/i.test(reply)) socket.end(() => done(client(port)));
+        else send();
+      });
+    });
+  await Promise.all(Array.from({ length: connections }, (_, at) => client(ports[at % ports.length])));
+  return {
+    'per second': Math.round(waits.length / ((performance.now() - start) / 1000)),
+    'p99 ms': rounded(percentile(waits, 0.99)),
+  };
+}
+
+export const portOf = (server: { url: string }) => Number(new URL(server.url).port);

@@ -1,0 +1,12 @@
+// `./dev bench [NAME...]`: each benchmark prints its figures beside its peer's. docs/performance.md has the method.
+const benchmarks = ['import', 'scaling', 'logs', 'webhooks', 'year'];
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : benchmarks;
+for (const name of chosen) {
+  if (![...benchmarks, 'postgres'].includes(name)) {
+    console.error(`There is no benchmark '${name}'; expected ${benchmarks.join(', ')} or postgres.`);
+    process.exit(2);
+  }
+  console.log(`\n## ${name}`);
+  await import(`./${name}.ts`);
+}

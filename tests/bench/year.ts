@@ -1,0 +1,107 @@
+// Reports and deliveries with 10 million jobs stored. BENCH_YEAR_DB keeps the database between runs.
+import { execFileSync } from 'node:child_process';
+import { closeSync, existsSync, openSync, writeSync } from 'node:fs';
+import { join } from 'node:path';
+import { DatabaseSync } from 'node:sqlite';
+
+import { receiving, Rundown, type Server } from '../support/rundown.ts';
+import { deliverFor, portOf } from './load.ts';
+import { median, medianMs, rounded } from './measure.ts';
+import { fillYear } from './year_database.ts';
+
+const seconds = Number(process.env.BENCH_SECONDS ?? 20);
+const duckColumns = 'dated_at, repository_id, workflow_id, commit_id, outcome, cause, never_started, run_seconds';
+
+function loadDuckDb(rundown: Rundown, path: string) {
+  const csv = join(rundown.folder, 'jobs.csv');
+  const file = openSync(csv, 'w');
+  const db = new DatabaseSync(rundown.db, { readOnly: true });
+  const line = duckColumns.split(', ').map((column) => `ifnull(${column}, '')`).join(" || ',' || ");
+  const batch = db.prepare(`SELECT group_concat(${line}, char(10)) AS rows FROM jobs WHERE id >= ? AND id < ?`);
+  writeSync(file, duckColumns.replaceAll(' ', '') + '\n');
+  const last = Number(db.prepare('SELECT max(id) AS id FROM jobs').get()!.id);
+  for (let id = 0; id <= last; id += 100_000) {
+    const { rows } = batch.get(id, id + 100_000)!;
+    if (rows) writeSync(file, `${rows}\n`);
+  }
+  closeSync(file);
+  db.close();
+  execFileSync('duckdb', [path, `CREATE TABLE jobs AS SELECT * FROM read_csv('${csv}') ORDER BY dated_at`]);
+}
+
+/** The same figures as a GROUP, from the jobs alone and without names: less than Rundown does. */
+function duckDbMs(path: string, keys: string) {
+  const causes = [0, 1, 2, 3, 4, 5, 6].map((cause) => `count(*) FILTER (cause = ${cause})`).join(', ');
+  const query = `SELECT ${keys}, count(*) AS jobs, sum(never_started), sum(run_seconds), ${causes} FROM jobs
+    WHERE outcome = 4 AND dated_at >= ${Math.floor(Date.now() / 1000) - 30 * 86_400} GROUP BY ALL ORDER BY jobs DESC LIMIT 100;\n`;
+  const output = execFileSync('duckdb', ['-csv', path], { input: `.timer on\n${query.repeat(12)}`, encoding: 'utf8' });
+  return median([...output.matchAll(/real ([\d.]+)/g)].slice(1).map((match) => 1000 * Number(match[1])));
+}
+
+async function compareWithDuckDb(server: Server, path: string) {
+  const table: Record<string, object> = {};
+  for (const [by, keys] of [['workflow', 'workflow_id'], ['commit', 'commit_id'], ['workflow,commit', 'workflow_id, commit_id']]) {
+    const ours = await medianMs(11, () => server.api(`/cancellations?since=30d&by=${by}`));
+    const theirs = duckDbMs(path, keys);
+    table[by] = { 'Rundown ms': rounded(ours), 'DuckDB ms': theirs, ratio: rounded(ours / theirs) };
+  }
+  console.table(table);
+}
+
+const overview = ['/status', '/summary?', '/cancellations?by=day,cause&limit=1000&', '/waste?', '/incidents?', '/findings?'];
+const withPeriod = (path: string, since: string) => (/[?&]$/.test(path) ? `${path}since=${since}` : path);
+
+async function timeDashboard(server: Server) {
+  const [job] = (await server.api('/jobs?outcome=failure&limit=1')).items;
+  const others = [
+    '/commits?missing=true&branch=main&',
+    '/commits?',
+    `/commits/${job.commit}`,
+    '/runs?',
+    '/jobs?',
+    '/jobs?cause=superseded&',
+    `/jobs?outcome=cancelled&workflow_id=${job.workflow_id}&`,
+    '/workflows?',
+    `/workflows/${job.workflow_id}?`,
+    '/runners?',
+    '/flaky?',
+    '/failures?',
+    '/search?q=unknown+type&',
+    `/jobs/${job.id}`,
+    `/jobs/${job.id}/log`,
+    '/sources',
+  ];
+  const table: Record<string, object> = {};
+  for (const path of [...overview, ...others]) {
+    const [month, year] = ['30d', '366d'].map((since) => () => server.api(withPeriod(path, since)));
+    table[path.slice(0, 50)] = { '30 days, ms': rounded(await medianMs(3, month), 0), 'year, ms': rounded(await medianMs(1, year), 0) };
+  }
+  console.table(table);
+}
+
+/** An open dashboard: the overview of 30 days, again 10 s after it has loaded. */
+async function watchOverview(server: Server, until: number) {
+  while (Date.now() < until) {
+    await Promise.all(overview.map((path) => server.api(withPeriod(path, '30d'))));
+    await new Promise((wake) => setTimeout(wake, Math.min(10_000, until - Date.now())));
+  }
+}
+
+async function compareDeliveries(server: Server) {
+  await using empty = new Rundown();
+  const alone = await deliverFor(seconds, [portOf(await empty.serve([], receiving))]);
+  const firstCommit = Math.floor(Date.now() / 100) % 1e8;
+  const [full] = await Promise.all([deliverFor(seconds, [portOf(server)], firstCommit), watchOverview(server, Date.now() + seconds * 1000)]);
+  console.table({ empty: alone, '10 million jobs': full });
+  console.log(`${rounded((100 * full['per second']) / alone['per second'], 0)}% of the rate.`);
+}
+
+await using rundown = new Rundown(process.env.BENCH_YEAR_DB);
+const duckDb = `${rundown.db}.duckdb`;
+if (!existsSync(rundown.db)) await fillYear(rundown);
+if (!existsSync(duckDb)) loadDuckDb(rundown, duckDb);
+const server = await rundown.serve([], receiving);
+console.log(`${(await server.api('/summary')).jobs.total} jobs`);
+await compareWithDuckDb(server, duckDb);
+await timeDashboard(server);
+await compareDeliveries(server);
