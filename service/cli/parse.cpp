@@ -31,12 +31,18 @@ std::string help_page(const Command& command, const std::vector<Flag>& flags) {
   return text;
 }
 
+/// A database URL in the wrong place may hold a password.
+std::string repeatable(std::string_view word) {
+  const auto scheme_end = word.find("://");
+  return scheme_end == std::string_view::npos ? std::string(word) : fmt::format("{}://…", word.substr(0, scheme_end));
+}
+
 Result<void> check_operands(const Command& command, const std::vector<std::string>& operands) {
   const auto wanted = split(command.operands, ' ');
   const auto required = std::ranges::count_if(wanted, [](std::string_view it) { return !it.starts_with('['); });
   if (std::ssize(operands) < required) return invalid(fmt::format("expected {}", command.operands));
   if (operands.size() > wanted.size() && !command.operands.contains("...")) {
-    return invalid(fmt::format("did not expect '{}'", operands[wanted.size()]));
+    return invalid(fmt::format("did not expect '{}'", repeatable(operands[wanted.size()])));
   }
   return {};
 }
@@ -55,7 +61,7 @@ Result<Arguments> parse_arguments(const Command& command, const std::vector<Flag
   try {
     app.parse(static_cast<int>(words.size()), words.data());
   } catch (const CLI::ParseError& error) {
-    return invalid(error.what());
+    return invalid(repeatable(error.what()));
   }
 
   std::vector<std::string> names;
@@ -120,7 +126,7 @@ Exit run_command_line(const std::vector<Command>& commands, std::span<char*> wor
   std::vector<std::string_view> names;
   names.reserve(commands.size());
   for (const auto& command : commands) names.push_back(command.name);
-  return console.fail(fmt::format("there is no command '{}'; {}", name, suggest(name, names)), Exit::usage);
+  return console.fail(fmt::format("there is no command '{}'; {}", repeatable(name), suggest(name, names)), Exit::usage);
 }
 
 }  // namespace rundown::cli

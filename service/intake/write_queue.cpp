@@ -1,5 +1,6 @@
 #include "service/intake/write_queue.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -33,13 +34,17 @@ void WriteQueue::serve(const std::stop_token& stop) {
   while (true) {
     std::unique_lock lock(mutex_);
     if (!arrived_.wait(lock, stop, [&] { return !waiting_.empty(); })) return;
-    const auto group = std::exchange(waiting_, {});
+    auto group = std::exchange(waiting_, {});
     lock.unlock();
 
     try {
       commit(group);
     } catch (...) {
       connection_.reset();
+      // What queued up meanwhile would only wait out the same fault again, and miss the forge's deadline.
+      lock.lock();
+      std::ranges::copy(std::exchange(waiting_, {}), std::back_inserter(group));
+      lock.unlock();
       for (auto* ticket : group) ticket->error = std::current_exception();
     }
     for (auto* ticket : group) {

@@ -55,7 +55,8 @@ Result<Json> answer_log(const Question& question) {
   const auto log = storage::find_log(question.db, job->derived.log_id);
   if (!log)
     return not_found(fmt::format("no log of job {} is stored; `rundown sync` fetches those of failures", job->id));
-  if (log->state == LogState::gone) return not_found(fmt::format("the forge no longer has the log of job {}", job->id));
+  if (log->state == LogState::gone)
+    return not_found(fmt::format("the log of job {} has expired or was pruned", job->id));
   const auto from = read_number(question.parameters, "from", std::max<std::int64_t>(question.cursor, 1), 1);
   if (!from) return std::unexpected(from.error());
 
