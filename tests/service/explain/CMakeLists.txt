@@ -1,0 +1,1 @@
+rundown_test(explain rundown_reports)

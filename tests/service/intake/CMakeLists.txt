@@ -1,0 +1,1 @@
+rundown_test(intake rundown_reports rapidcheck)

@@ -1,0 +1,1 @@
+rundown_test(reports rundown_reports)
