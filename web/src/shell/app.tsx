@@ -40,7 +40,7 @@ function AwayNotice() {
 }
 
 export function App() {
-  const { path, parameters } = useStore(address);
+  const { path } = useStore(address);
   const service = useReport<Service>('service');
   const setting = useSettingReport(service);
   const route = routeOf(setting.body?.isEmpty ? 'sources' : path);
@@ -56,11 +56,6 @@ export function App() {
       <AwayNotice />
       <main tabIndex={-1}>
         <Loaded report={setting}>{() => route.view}</Loaded>
-        {setting.problem && parameters.repo && (
-          <a class="way-out" href="#/">
-            Show all repositories
-          </a>
-        )}
       </main>
       <footer>
         <span>Rundown {service.body?.version}</span>
