@@ -6,22 +6,25 @@
 #include "ingest/stream/record.hpp"
 
 namespace rundown::stream {
+namespace {
+
+constexpr std::string_view no_commit_remark =
+    "Some input names no commit. To give it one, ingest it with --commit SHA.";
+constexpr std::string_view no_repository_remark =
+    "Some input names no repository, and is kept under 'local'. To name one, ingest it with --repo OWNER/NAME.";
+
+}  // namespace
 
 void FillingSink::fact(Fact fact) {
   saw_facts_ = true;
-  auto& repository = repository_in(fact);
-  fill_repository(repository);
+  fill_repository(repository_in(fact));
   std::visit(
       [&](auto& known) {
         if constexpr (requires { known.commit; }) {
           fill_commit(known.commit);
-          if (known.commit.sha.empty())
-            remark("Some input names no commit. To give it one, ingest it with --commit SHA.");
-          if (repository.name.empty()) {
-            remark(
-                "Some input names no repository, and is kept under 'local'. To name one, ingest it with --repo "
-                "OWNER/NAME.");
-          }
+          // A list of runs spans commits, so --commit is no remedy for it.
+          if (known.commit.sha.empty() && !std::holds_alternative<RunFact>(fact)) remark(std::string(no_commit_remark));
+          if (known.repository.name.empty()) remark(std::string(no_repository_remark));
         }
       },
       fact);

@@ -34,6 +34,14 @@ bool is_json(std::string_view head) {
   return opened;
 }
 
+/// A failed download leaves an error reply, which must not replace a job's log.
+bool is_forge_reply(std::string_view head) {
+  if (!logs::split_timestamp(head).timestamp.empty() || !is_json(head)) return false;
+  const bool is_empty_list = head.find_first_not_of("[] \r\n") == std::string_view::npos;
+  return is_empty_list || has_ci_fields(head) || head.contains("\"documentation_url\"") ||
+         head.contains("/api/swagger");
+}
+
 }  // namespace
 
 bool has_ci_fields(std::string_view head) {
@@ -43,12 +51,9 @@ bool has_ci_fields(std::string_view head) {
   return std::ranges::any_of(fields, [&](std::string_view field) { return head.contains(field); });
 }
 
-Format format_of(std::string_view head, bool has_job) {
+Format format_of(std::string_view head, bool may_be_log) {
   if (logs::looks_like_log_bundle(head)) return Format::log_bundle;
-  if (has_job) {
-    const bool stamped = !logs::split_timestamp(head).timestamp.empty();
-    return !stamped && is_json(head) && (has_ci_fields(head) || trimmed(head) == "[]") ? Format::json : Format::log;
-  }
+  if (may_be_log && !trimmed(head).empty() && !is_forge_reply(head)) return Format::log;
   if (head.contains('\0')) return Format::binary;
   return is_json(head) ? Format::json : Format::text;
 }

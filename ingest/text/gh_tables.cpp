@@ -4,6 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include <fmt/format.h>
+
 #include "ingest/model/text.hpp"
 #include "ingest/text/link.hpp"
 #include "ingest/text/status_line.hpp"
@@ -13,13 +15,25 @@ namespace {
 
 using Columns = std::vector<std::string_view>;
 
+constexpr std::string_view piped_fail_remark =
+    "Piped `gh pr checks` prints cancelled checks as `fail`, so they count as failed. Its --json tells them apart.";
+constexpr std::string_view check_dash_remark =
+    "`gh pr checks` marks skipped and cancelled checks alike, so they count as unknown. Its --json tells them apart.";
+constexpr std::string_view run_cross_remark =
+    "`gh run list` marks failed and cancelled runs alike, so they count as unknown. Its --json tells them apart.";
+
 State printed_state(Outcome outcome, std::string_view word) {
   return {.outcome = outcome, .forge_outcome = std::string(word), .fidelity = Fidelity::text};
 }
 
 Columns tab_columns(std::string_view line) {
   auto columns = split(line, '\t');
-  std::ranges::transform(columns, columns.begin(), trimmed);
+  for (auto& column : columns) {
+    column = trimmed(column);
+    // A spreadsheet may have quoted it.
+    const bool quoted = column.size() > 1 && column.front() == '"' && column.find('"', 1) == column.size() - 1;
+    if (quoted) column = column.substr(1, column.size() - 2);
+  }
   return columns;
 }
 
@@ -42,7 +56,8 @@ std::optional<CheckRow> piped_check(const Columns& columns) {
   const auto word = lower_case(columns[1]);
   const auto* bucket = std::ranges::find(buckets, word, &std::pair<std::string_view, Outcome>::first);
   const auto duration = parse_duration(columns[2]);
-  if (bucket == std::ranges::end(buckets) || (!duration && columns[2] != "0")) return std::nullopt;
+  const bool has_link = columns.size() > 3 && is_web_url(columns[3]);
+  if (bucket == std::ranges::end(buckets) || !(duration || columns[2] == "0" || has_link)) return std::nullopt;
   return CheckRow{.name = std::string(columns[0]),
                   .url = std::string(columns.size() > 3 ? columns[3] : ""),
                   .state = printed_state(bucket->second, word),
@@ -84,15 +99,15 @@ std::optional<RunFact> piped_run(Columns columns) {
   while (!columns.empty() && columns.back().empty()) columns.pop_back();
   if (columns.size() < 9) return std::nullopt;
   const auto id = columns.size() - 3;
-  const bool has_status = columns[0] == "completed" || is_open(outcome_of(columns[0]));
-  if (!has_status || !is_number(columns[id])) return std::nullopt;
-
-  const auto word = columns[1].empty() ? columns[0] : columns[1];
-  auto state = printed_state(outcome_of(word), word);
+  const bool has_status = lower_case(columns[0]) == "completed" || is_open(outcome_of(columns[0]));
   const auto start = parse_time(columns[id + 2]);
+  if (!has_status || !is_number(columns[id]) || !start) return std::nullopt;
+
+  const auto word = lower_case(columns[1].empty() ? columns[0] : columns[1]);
+  auto state = printed_state(outcome_of(word), word);
   const auto duration = parse_duration(columns[id + 1]);
   if (state.outcome != Outcome::queued) state.started_at = start;
-  if (!is_open(state.outcome) && start && duration) state.completed_at = *start + *duration;
+  if (!is_open(state.outcome) && duration) state.completed_at = *start + *duration;
   auto fact = listed_run(columns, id, std::move(state));
   fact.run.created_at = start;
   return fact;
@@ -148,34 +163,37 @@ void CheckList::finish() {
   if (!others_.statuses.empty()) sink_.fact(std::exchange(others_, {}));
 }
 
-bool GhTableReader::add(std::string_view line) {
+bool GhTableReader::add(std::string_view line, std::uint64_t line_number) {
+  constexpr std::size_t most_odd_rows = 100;
   const bool piped = line.contains('\t');
   if (!piped && !line.contains("  ")) return false;
   const auto columns = piped ? tab_columns(line) : terminal_columns(line);
 
   if (auto check = piped ? piped_check(columns) : terminal_check(columns)) {
-    if (check->state.forge_outcome == "fail") {
-      sink_.remark(
-          "Piped `gh pr checks` prints cancelled checks as `fail`, so they count as failed. Its --json tells them "
-          "apart.");
-    } else if (check->state.outcome == Outcome::unknown) {
-      sink_.remark(
-          "`gh pr checks` marks both skipped and cancelled checks with -, so they count as unknown. Its --json tells "
-          "them apart.");
-    }
+    if (check->state.forge_outcome == "fail") sink_.remark(std::string(piped_fail_remark));
+    if (check->state.forge_outcome == "-") sink_.remark(std::string(check_dash_remark));
     checks_.add(*std::move(check));
-    return true;
-  }
-  if (auto run = piped ? piped_run(columns) : terminal_run(columns)) {
-    if (run->run.state.forge_outcome == "X") {
-      sink_.remark(
-          "`gh run list` marks both failed and cancelled runs with X, so they count as unknown. Its --json tells them "
-          "apart.");
-    }
+  } else if (auto run = piped ? piped_run(columns) : terminal_run(columns)) {
+    if (run->run.state.forge_outcome == "X") sink_.remark(std::string(run_cross_remark));
     sink_.fact(*std::move(run));
-    return true;
+  } else {
+    // A heading that someone added has no digits.
+    const bool looks_like_row =
+        piped && columns.size() > 3 && line.find_first_of("0123456789") != std::string_view::npos;
+    if (looks_like_row && odd_rows_.size() < most_odd_rows) odd_rows_.push_back(line_number);
+    return false;
   }
-  return false;
+  is_piped_table_ = is_piped_table_ || piped;
+  return true;
+}
+
+void GhTableReader::finish() {
+  checks_.finish();
+  if (!is_piped_table_) return;
+  for (const auto line_number : odd_rows_) {
+    sink_.problem(
+        {"this row is not as `gh pr checks` or `gh run list` prints one", fmt::format("line {}", line_number)});
+  }
 }
 
 }  // namespace rundown::text

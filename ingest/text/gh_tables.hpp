@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "ingest/model/sink.hpp"
 
@@ -37,13 +39,16 @@ class GhTableReader {
   explicit GhTableReader(Sink& sink) : sink_(sink), checks_(sink) {}
 
   /// Whether `line` was such a row.
-  bool add(std::string_view line);
+  bool add(std::string_view line, std::uint64_t line_number);
 
-  void finish() { checks_.finish(); }
+  /// If the text was a piped table, its other rows are problems.
+  void finish();
 
  private:
   Sink& sink_;
   CheckList checks_;
+  bool is_piped_table_ = false;
+  std::vector<std::uint64_t> odd_rows_;
 };
 
 }  // namespace rundown::text

@@ -16,6 +16,7 @@ void TextReader::add(std::string_view block) {
     line_ += piece.substr(0, longest_line - line_.size());
     if (end == block.end()) return;
     end_line();
+    if (*end == '\n') ++line_number_;
     block.remove_prefix(piece.size() + 1);
   }
 }
@@ -30,7 +31,7 @@ void TextReader::finish() {
 void TextReader::end_line() {
   if (!trimmed(line_).empty()) {
     const auto line = logs::visible_text(line_, scratch_);
-    if (!tables_.add(line) && !run_view_.add(line)) paste_.add(line);
+    if (!tables_.add(line, line_number_) && !run_view_.add(line)) paste_.add(line);
   }
   line_.clear();
 }

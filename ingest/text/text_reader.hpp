@@ -26,6 +26,7 @@ class TextReader {
   GhTableReader tables_;
   GhRunViewReader run_view_;
   std::string line_;
+  std::uint64_t line_number_ = 1;
   std::string scratch_;
 };
 

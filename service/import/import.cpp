@@ -120,7 +120,7 @@ class Import::Work {
   void read(const Input& input, ByteSource stored) {
     auto bytes = stream::decoded(with_progress(input, std::move(stored)));
     const auto head = stream::peek(bytes, stream::head_bytes);
-    const auto format = stream::format_of(head, !input.job.empty());
+    const auto format = stream::format_of(head, !input.job.empty() && !is_named_as_annotations(input.file));
     auto context = context_;
     context.job_forge_id = input.job;
     if (format == stream::Format::log || format == stream::Format::log_bundle) {

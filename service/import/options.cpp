@@ -71,4 +71,8 @@ std::string job_named_by(const std::filesystem::path& file) {
   return is_attachment && text::is_number(id) ? std::string(id) : std::string{};
 }
 
+bool is_named_as_annotations(const std::filesystem::path& file) {
+  return lower_case(file.filename().string()).contains(".json") && !job_named_by(file).empty();
+}
+
 }  // namespace rundown

@@ -43,6 +43,15 @@ TEST(GhPrChecks, ATerminalsDashIsSkippedOrCancelled) {
   EXPECT_THAT(found.remarks, ElementsAre(HasSubstr("skipped and cancelled")));
 }
 
+TEST(GhPrChecks, NamesARowThatIsBroken) {
+  const auto found = read_text(
+      "Name\tState\tTime\tLink\r\n"
+      "a\tpass.\t3s\thttps://ci.example/1\r\n"
+      "\"b\"\t\"PASS\"\t\"n/a\"\t\"https://ci.example/2\"\r\n");
+  EXPECT_EQ(found.all<PasteFact>().at(0).statuses.at(0).name, "b");
+  EXPECT_THAT(found.problems, ElementsAre(HasSubstr("line 2: this row")));
+}
+
 TEST(GhRunList, ReadsPipedAndTerminalRows) {
   const auto runs = read_text(
                         "completed\tcancelled\tFix\tit\tCI\tmain\tpush\t7\t1m5s\t2026-03-01T10:00:00Z\n"
