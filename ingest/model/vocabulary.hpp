@@ -26,11 +26,11 @@ inline constexpr auto words = nullptr;
 template <>
 inline constexpr auto words<Forge> = std::to_array<std::string_view>({"unknown", "github", "gitea", "forgejo"});
 template <>
-inline constexpr auto words<Outcome> = std::to_array<std::string_view>({"queued", "running", "success", "failure",
-                                                                        "cancelled", "skipped", "unknown"});
+inline constexpr auto words<Outcome> =
+    std::to_array<std::string_view>({"queued", "running", "success", "failure", "cancelled", "skipped", "unknown"});
 template <>
-inline constexpr auto words<Cause> = std::to_array<std::string_view>({"superseded", "manual", "fail_fast", "timeout",
-                                                                      "no_runner", "deadlock", "unknown"});
+inline constexpr auto words<Cause> = std::to_array<std::string_view>(
+    {"superseded", "manual", "fail_fast", "timeout", "no_runner", "deadlock", "unknown"});
 template <>
 inline constexpr auto words<Certainty> = std::to_array<std::string_view>({"confirmed", "inferred", "unknown"});
 template <>

@@ -21,6 +21,9 @@ Result<Json> ask(const Report& report, Question question) {
     }
     if (!is_utf8(value)) return invalid("expected text in UTF-8", name);
   }
+  if (report.route.contains(':') && !parameters.contains(report.argument)) {
+    return invalid(fmt::format("{} needs this parameter", report.command), std::string(report.argument));
+  }
   const auto limit = read_number(parameters, "limit", 100, 1, 1000);
   if (!limit) return std::unexpected(limit.error());
   const auto cursor = read_number(parameters, "cursor", 0, 0, std::int64_t{1} << 60);
