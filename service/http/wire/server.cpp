@@ -82,7 +82,9 @@ class Exchange final : public httplib::Stream, public Request {
 
   ssize_t read(char* into, std::size_t size) override {
     // After the reply, httplib would read a refused body to its end, however long. Failing closes the connection.
-    if (answered_ || (head_ == nullptr && (head_bytes_ += size) > most_head_bytes)) return -1;
+    if (answered_) return -1;
+    if (head_ == nullptr) head_bytes_ += size;
+    if (head_bytes_ > most_head_bytes) return -1;
     return peer_.read({into, size});
   }
   ssize_t write(const char* bytes, std::size_t size) override {
