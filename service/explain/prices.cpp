@@ -36,7 +36,8 @@ std::optional<double> parse_price(std::string_view field) {
   double price = 0;
   const auto* last = number.data() + number.size();
   const auto [end, status] = std::from_chars(number.data(), last, price);
-  if (status != std::errc{} || end != last || !(price >= 0 && price < 1000)) return std::nullopt;
+  const bool is_plausible = price >= 0 && price < 1000;
+  if (status != std::errc{} || end != last || !is_plausible) return std::nullopt;
   return price;
 }
 

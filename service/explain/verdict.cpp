@@ -48,7 +48,8 @@ Outcome outcome_of_jobs(const Attempt& attempt) {
   for (std::size_t index = 0; const auto* job : attempt.jobs) {
     // Without their run, a Gitea job's executions lie side by side in one attempt. The last counts.
     const auto& id = job->seen.forge_id;
-    if (++index < attempt.jobs.size() && !id.empty() && attempt.jobs[index]->seen.forge_id == id) continue;
+    ++index;
+    if (index < attempt.jobs.size() && !id.empty() && attempt.jobs[index]->seen.forge_id == id) continue;
     if (timed_out(*job) || failed_before_cancelling(*job, attempt)) return Outcome::failure;
     if (job->derived.outcome != Outcome::failure) outcomes.insert(job->derived.outcome);
   }
