@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { receiving, Rundown } from '../support/rundown.ts';
 import { jobEvent, range, runEvent, sign } from '../support/webhooks.ts';
-import { head, openSocket } from '../support/wire.ts';
+import { head, openSocket, sanitized } from '../support/wire.ts';
 
 const patiently = { timeout: 60_000 };
 
@@ -72,7 +72,7 @@ test('a delivery overtakes a queue of reports', async () => {
   const server = await rundown.serve([], receiving);
 
   let answered = 0;
-  const reports = range(30).map(() => server.api('/jobs?limit=1000').then(() => answered++));
+  const reports = range(30).map(() => server.api(`/jobs?limit=${sanitized ? 100 : 1000}`).then(() => answered++));
   await Promise.race(reports);
   expect((await server.deliver('workflow_run', runEvent(1))).status).toBe(200);
   expect(answered).toBeLessThan(reports.length);
