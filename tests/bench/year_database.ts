@@ -33,7 +33,7 @@ function shifted(column: string) {
   if (/_at$|^cancelled_(from|until)$/.test(column)) return `${column} - n * ${day}`;
   if (/^(id|commit_id|run_id|superseded_by)$/.test(column)) return `iif(${column} = 0, 0, ${column} + (${days} - n) * 30000)`;
   if (column.endsWith('forge_id')) return `printf('%d', ${column} - n * 30000)`;
-  return column === 'key' ? `substr(key, 1, 2) || printf('%03x', n) || substr(key, 6)` : column;
+  return column === 'key' ? `substr(key, 1, 2) || printf('%03x', n) || substr(key, 3, 35)` : column;
 }
 
 export async function fillYear(rundown: Rundown) {
