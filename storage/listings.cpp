@@ -23,7 +23,9 @@ auto select_page(Connection& db, Select select, std::string_view table, Where wh
   return select(db, fmt::format("WHERE {} ORDER BY dated_at DESC, {} DESC, id LIMIT ?", where.sql, ties), where.values);
 }
 
-constexpr std::string_view by_forge_id = "forge_id || '.' || attempt";
+constexpr std::string_view by_forge_id =
+    "CASE forge_id WHEN '' THEN (SELECT key FROM commits WHERE commits.id = commit_id) "
+    "ELSE forge_id || '.' || attempt END";
 
 constexpr std::string_view on_branch = "FROM results WHERE decides = 1 AND workflow_id = ? AND branch = ?";
 static_assert(std::to_underlying(Outcome::success) == 2 && std::to_underlying(Outcome::failure) == 3);

@@ -1,5 +1,6 @@
 #include "storage/sync_store.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
@@ -186,13 +187,18 @@ std::optional<Time> SyncStore::oldest_commit_at(Id repository_id) const {
   return connection_.scalar<Time>("SELECT MIN(dated_at) FROM commits WHERE repository_id = ?", {repository_id});
 }
 
+bool SyncStore::gaps_cover_all() const {
+  return std::max(connection_.next_id("runs"), connection_.next_id("jobs")) <= gap_rows + 1;
+}
+
 std::map<Id, Gaps> SyncStore::gaps(Time open_before) const {
   std::map<Id, Gaps> all;
   const auto count = [&](std::int64_t Gaps::* gap, std::string_view table, std::string_view condition,
                          Connection::Values values = {}) {
     connection_.query(
-        fmt::format("SELECT it.repository_id, COUNT(*) FROM {} it WHERE it.standing > 0 AND {} GROUP BY 1", table,
-                    condition),
+        fmt::format("SELECT it.repository_id, COUNT(*) FROM {0} it WHERE it.id > (SELECT MAX(id) FROM {0}) - {1}"
+                    " AND +it.standing > 0 AND {2} GROUP BY 1",
+                    table, gap_rows, condition),
         values, [&](const Row& row) { all[row.integer(0)].*gap = row.integer(1); });
   };
   count(&Gaps::runs_without_jobs, "runs",

@@ -102,6 +102,10 @@ class SyncStore {
   [[nodiscard]] std::vector<std::int64_t> ended_attempts(Id repository_id, std::string_view forge_id) const;
   [[nodiscard]] std::optional<Time> oldest_commit_at(Id repository_id) const;
 
+  /// Gaps are counted among this many runs, and as many jobs, that were stored last: at any size it is quick.
+  static constexpr std::int64_t gap_rows = 50'000;
+  [[nodiscard]] bool gaps_cover_all() const;
+
   /// By repository. A run is open too long if it began before `open_before`.
   [[nodiscard]] std::map<Id, Gaps> gaps(Time open_before) const;
 

@@ -60,7 +60,7 @@ std::string counted(std::int64_t count, std::string_view noun) {
 
 std::optional<std::string_view> nearest_word(std::string_view typo, std::span<const std::string_view> choices) {
   const auto lowered = lower_case(typo);
-  const auto distance = [&](std::string_view choice) { return edit_distance(lowered, choice); };
+  const auto distance = [&](std::string_view choice) { return edit_distance(lowered, lower_case(choice)); };
   const auto nearest = std::ranges::min_element(choices, {}, distance);
   if (nearest == choices.end() || distance(*nearest) > 2) return std::nullopt;
   return *nearest;

@@ -15,7 +15,7 @@ namespace {
 std::string sentence_for(const JobRecord& job, const Statement& statement) {
   auto sentence = fmt::format("{} {}: \"{}\"", mention(job), statement.meaning, statement.quote);
   sentence.front() = 'J';
-  return sentence;
+  return statement.quote.ends_with('.') ? sentence : sentence + ".";
 }
 
 /// "35m0s", or in the older wording "360 minutes".
@@ -60,7 +60,7 @@ Cancellation unknown_for(const JobRecord& job, const Attempt& attempt, Forge for
   }
   std::string_view remedy = "Its annotations would say why: `rundown sync` fetches them.";
   if (job.status_id != 0 && attempt.run == nullptr) {
-    remedy = "A status line gives no reason or times: `rundown sync` fetches the run, which may.";
+    remedy = "A status line gives no reason: `rundown sync` fetches the run and its times, which may settle it.";
   } else if (attempt.run == nullptr) {
     remedy = "Its run is not known: `rundown sync` fetches it.";
   } else if (reuses_ids(forge)) {

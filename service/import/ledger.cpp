@@ -26,7 +26,7 @@ void Ledger::add_fact(Fact fact) {
   batch_records_ += records;
   if (!default_branch_.empty()) state_default_branch(stream::repository_in(fact));
   batch_.push_back(std::move(fact));
-  if (batch_records_ >= batch_size) commit();
+  if (batch_records_ >= batch_size) start_commit();
 }
 
 /// A record's word on the default branch has the record's age, and loses to a later one. Without a time it always wins.
@@ -66,10 +66,20 @@ void Ledger::pass_over(const std::string& name, const std::string& reason) {
 }
 
 void Ledger::commit() {
+  start_commit();
+  await_commit();
+}
+
+void Ledger::start_commit() {
+  await_commit();
   if (batch_.empty()) return;
-  count(intake_.record(batch_));
-  batch_.clear();
+  committing_ = std::async(std::launch::async,
+                           [&intake = intake_, batch = std::exchange(batch_, {})] { return intake.record(batch); });
   batch_records_ = 0;
+}
+
+void Ledger::await_commit() {
+  if (committing_.valid()) count(committing_.get());
 }
 
 void Ledger::count(const intake::Tally& tally) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <future>
 #include <string>
 #include <utility>
 #include <vector>
@@ -39,6 +40,8 @@ class Ledger {
     std::size_t count = 0;
   };
 
+  void start_commit();
+  void await_commit();
   void count(const intake::Tally& tally);
   void state_default_branch(Repository repository);
 
@@ -47,6 +50,7 @@ class Ledger {
   Repository last_stated_;
   std::vector<Fact> batch_;
   std::size_t batch_records_ = 0;
+  std::future<intake::Tally> committing_;  ///< One batch is written while the next is read.
   std::vector<PassedOver> passed_over_;
   std::size_t problems_left_out_ = 0;
   ImportResult result_;

@@ -68,6 +68,10 @@ Result<Json> answer_sources(const Question& question) {
     return item;
   });
 
+  if (!store.gaps_cover_all()) {
+    add_remark(body, fmt::format("What is missing is counted among the {} and jobs stored last.",
+                                 counted(storage::SyncStore::gap_rows, "run")));
+  }
   const auto& strays = deliveries[storage::unattributed];
   body["unattributed"] = deliveries_json(strays);
   if (strays.refused + strays.unreadable > 0) {

@@ -62,7 +62,10 @@ export function runsOf(commit: number, time: number) {
       event: branch === 'main' ? 'push' : 'pull_request',
       html_url: url,
       run_started_at: iso(time),
-      updated_at: jobs.map((job) => job.completed_at).toSorted().at(-1),
+      updated_at: jobs
+        .map((job) => job.completed_at)
+        .toSorted()
+        .at(-1),
       actor: { login: 'bench-bot' },
       head_commit: { id: sha, message: `Change ${commit}`, author: { name: 'bench-bot' } },
       repository,

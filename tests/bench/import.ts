@@ -16,5 +16,12 @@ if (samples) {
   });
   const [gzip, ours] = [median(rounds.map((it) => it.gzip.seconds)), median(rounds.map((it) => it.ours.seconds))];
   const megabytes = Math.max(...rounds.map((it) => it.ours.megabytes));
-  console.table([{ 'gzip -dc, s': rounded(gzip, 2), 'import, s': rounded(ours, 2), ratio: rounded(ours / gzip), MB: rounded(megabytes, 0) }]);
+  console.table([
+    {
+      'gzip -dc, s': rounded(gzip, 2),
+      'import, s': rounded(ours, 2),
+      ratio: rounded(ours / gzip),
+      MB: rounded(megabytes, 0),
+    },
+  ]);
 }

@@ -10,7 +10,10 @@ const connections = 32;
 const bodyBytes = 10_000;
 
 /** Real payloads are mostly the repository's links. */
-const links = Array.from({ length: 130 }, (_, at) => `"link_${at}_url":"https://forge.example/repos/bench/service/links/${at}"`);
+const links = Array.from(
+  { length: 130 },
+  (_, at) => `"link_${at}_url":"https://forge.example/repos/bench/service/links/${at}"`,
+);
 const filler = Buffer.from(`,"sender":{${links.join(',')},"bio":"${'x'.repeat(bodyBytes)}`);
 
 /** Each run and job is delivered as it is queued, as it starts and as it ends. */

@@ -22,4 +22,6 @@ await server.api('/runs?limit=1');
 const lag = performance.now() - start;
 
 console.table({ 'Node.js': theirs, Rundown: ours });
-console.log(`${rounded(ours['per second'] / theirs['per second'])} times the rate; causes were ${rounded(lag)} ms behind.`);
+console.log(
+  `${rounded(ours['per second'] / theirs['per second'])} times the rate; causes were ${rounded(lag)} ms behind.`,
+);

@@ -16,7 +16,10 @@ function loadDuckDb(rundown: Rundown, path: string) {
   const csv = join(rundown.folder, 'jobs.csv');
   const file = openSync(csv, 'w');
   const db = new DatabaseSync(rundown.db, { readOnly: true });
-  const line = duckColumns.split(', ').map((column) => `ifnull(${column}, '')`).join(" || ',' || ");
+  const line = duckColumns
+    .split(', ')
+    .map((column) => `ifnull(${column}, '')`)
+    .join(" || ',' || ");
   const batch = db.prepare(`SELECT group_concat(${line}, char(10)) AS rows FROM jobs WHERE id >= ? AND id < ?`);
   writeSync(file, duckColumns.replaceAll(' ', '') + '\n');
   const last = Number(db.prepare('SELECT max(id) AS id FROM jobs').get()!.id);
@@ -40,7 +43,11 @@ function duckDbMs(path: string, keys: string) {
 
 async function compareWithDuckDb(server: Server, path: string) {
   const table: Record<string, object> = {};
-  for (const [by, keys] of [['workflow', 'workflow_id'], ['commit', 'commit_id'], ['workflow,commit', 'workflow_id, commit_id']]) {
+  for (const [by, keys] of [
+    ['workflow', 'workflow_id'],
+    ['commit', 'commit_id'],
+    ['workflow,commit', 'workflow_id, commit_id'],
+  ]) {
     const ours = await medianMs(11, () => server.api(`/cancellations?since=30d&by=${by}`));
     const theirs = duckDbMs(path, keys);
     table[by] = { 'Rundown ms': rounded(ours), 'DuckDB ms': theirs, ratio: rounded(ours / theirs) };
@@ -48,7 +55,14 @@ async function compareWithDuckDb(server: Server, path: string) {
   console.table(table);
 }
 
-const overview = ['/status', '/summary?', '/cancellations?by=day,cause&limit=1000&', '/waste?', '/incidents?', '/findings?'];
+const overview = [
+  '/status',
+  '/summary?',
+  '/cancellations?by=day,cause&limit=1000&',
+  '/waste?',
+  '/incidents?',
+  '/findings?',
+];
 const withPeriod = (path: string, since: string) => (/[?&]$/.test(path) ? `${path}since=${since}` : path);
 
 async function timeDashboard(server: Server) {
@@ -74,7 +88,10 @@ async function timeDashboard(server: Server) {
   const table: Record<string, object> = {};
   for (const path of [...overview, ...others]) {
     const [month, year] = ['30d', '366d'].map((since) => () => server.api(withPeriod(path, since)));
-    table[path.slice(0, 50)] = { '30 days, ms': rounded(await medianMs(3, month), 0), 'year, ms': rounded(await medianMs(1, year), 0) };
+    table[path.slice(0, 50)] = {
+      '30 days, ms': rounded(await medianMs(3, month), 0),
+      'year, ms': rounded(await medianMs(1, year), 0),
+    };
   }
   console.table(table);
 }
@@ -91,7 +108,10 @@ async function compareDeliveries(server: Server) {
   await using empty = new Rundown();
   const alone = await deliverFor(seconds, [portOf(await empty.serve([], receiving))]);
   const firstCommit = Math.floor(Date.now() / 100) % 1e8;
-  const [full] = await Promise.all([deliverFor(seconds, [portOf(server)], firstCommit), watchOverview(server, Date.now() + seconds * 1000)]);
+  const [full] = await Promise.all([
+    deliverFor(seconds, [portOf(server)], firstCommit),
+    watchOverview(server, Date.now() + seconds * 1000),
+  ]);
   console.table({ empty: alone, '10 million jobs': full });
   console.log(`${rounded((100 * full['per second']) / alone['per second'], 0)}% of the rate.`);
 }

@@ -31,14 +31,15 @@ async function importLastDay(rundown: Rundown) {
 /** What a column holds in the copy that lies `n` days back. Ids stay clear of those that later deliveries bring. */
 function shifted(column: string) {
   if (/_at$|^cancelled_(from|until)$/.test(column)) return `${column} - n * ${day}`;
-  if (/^(id|commit_id|run_id|superseded_by)$/.test(column)) return `iif(${column} = 0, 0, ${column} + (${days} - n) * 30000)`;
+  if (/^(id|commit_id|run_id|superseded_by)$/.test(column))
+    return `iif(${column} = 0, 0, ${column} + (${days} - n) * 30000)`;
   if (column.endsWith('forge_id')) return `printf('%d', ${column} - n * 30000)`;
   return column === 'key' ? `substr(key, 1, 2) || printf('%03x', n) || substr(key, 3, 35)` : column;
 }
 
 export async function fillYear(rundown: Rundown) {
   await importLastDay(rundown);
-  const db = new DatabaseSync(rundown.db);
+  const db = new DatabaseSync(rundown.db, { defensive: false });
   db.exec('PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -2000000');
   const indexes = db.prepare("SELECT name, sql FROM sqlite_schema WHERE type = 'index' AND sql IS NOT NULL").all();
   for (const { name } of indexes) db.exec(`DROP INDEX ${name}`);

@@ -35,7 +35,9 @@ describe.skipIf(!samples)('causes in real data', () => {
     await rundown.json('ingest', sample('gitea/rest/logs'));
 
     const idsWith = async (...flags) =>
-      (await rundown.json('jobs', '--attempts', 'all', ...flags)).items.map((job) => Number(job.forge_id)).toSorted((a, b) => a - b);
+      (await rundown.json('jobs', '--attempts', 'all', ...flags)).items
+        .map((job) => Number(job.forge_id))
+        .toSorted((a, b) => a - b);
     expect(await idsWith('--cause', 'superseded')).toEqual([1, 2, 3, 4, 5, 6, 8, 9, 10, 11]);
     expect(await idsWith('--cause', 'no_runner')).toEqual([17]);
     expect(await idsWith('--cause', 'unknown')).toEqual([24, 25]);
@@ -44,7 +46,10 @@ describe.skipIf(!samples)('causes in real data', () => {
     expect((await rundown.run(['commit', '9dad4525ea', '--exit-status'])).status).toBe(3);
 
     const attempts = (await rundown.json('jobs', '--forge-id', '14', '--attempts', 'all')).items;
-    expect(attempts.map((job) => [job.outcome, job.log?.state])).toEqual([['success', 'stored'], ['failure', undefined]]);
+    expect(attempts.map((job) => [job.outcome, job.log?.state])).toEqual([
+      ['success', 'stored'],
+      ['failure', undefined],
+    ]);
   });
 
   test('most of the long history was superseded, and main pays for it', async () => {
@@ -60,7 +65,9 @@ describe.skipIf(!samples)('causes in real data', () => {
   test('the pasted pages are one incident that never started', async () => {
     await using rundown = new Rundown();
     await rundown.json('ingest', sample('seeds'));
-    expect((await rundown.json('incidents')).items).toMatchObject([{ jobs: 27, workflows: 12, commits: 1, cause: 'unknown' }]);
+    expect((await rundown.json('incidents')).items).toMatchObject([
+      { jobs: 27, workflows: 12, commits: 1, cause: 'unknown' },
+    ]);
     for (const job of (await rundown.json('jobs')).items) {
       expect(job.cancellation.evidence).toMatch(/^Never started, cause unknown/);
     }

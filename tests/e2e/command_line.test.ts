@@ -19,7 +19,9 @@ function onTerminal(rundown: Rundown, command: string, env = {}) {
 
 test('every command has help with examples, and its examples use only flags that it has', async () => {
   await using rundown = new Rundown();
-  const names = [...(await rundown.run(['--help'])).stdout.matchAll(/^ {2}([a-z]+) {2,}[A-Z]/gm)].map((match) => match[1]);
+  const names = [...(await rundown.run(['--help'])).stdout.matchAll(/^ {2}([a-z]+) {2,}[A-Z]/gm)].map(
+    (match) => match[1],
+  );
   expect(names).toEqual(expect.arrayContaining(['ingest', 'serve', 'sync', 'cancellations', 'summarize']));
   for (const name of names) {
     const { status, stdout } = await rundown.run([name, '--help']);
@@ -49,7 +51,12 @@ test.for([
 
 test('--exit-status turns a verdict into a gate, also when asked with more digits than the page had', async () => {
   await using rundown = new Rundown();
-  const endings = { a: ['Successful in 2s', 0], b: ['Failing after 2s', 3], c: ['In progress', 4], d: ['Canceled after 0s', 5] };
+  const endings = {
+    a: ['Successful in 2s', 0],
+    b: ['Failing after 2s', 3],
+    c: ['In progress', 4],
+    d: ['Canceled after 0s', 5],
+  };
   for (const [digit, [ending, status]] of Object.entries(endings)) {
     await withPage(rundown, 'build-bot', `1${digit.repeat(9)}`, `CI / test (push) ${ending}`);
     expect((await rundown.run(['commit', `1${digit.repeat(39)}`, '--exit-status'])).status).toBe(status);
@@ -85,7 +92,17 @@ test('hostile names stay text in every report and format', async () => {
     steps: [],
   }));
   await rundown.run(['ingest', '-'], { input: JSON.stringify({ jobs }) });
-  for (const report of ['jobs', 'cancellations', 'waste', 'commits', 'commit a1a1', 'workflows', 'runners', 'findings', 'digest']) {
+  for (const report of [
+    'jobs',
+    'cancellations',
+    'waste',
+    'commits',
+    'commit a1a1',
+    'workflows',
+    'runners',
+    'findings',
+    'digest',
+  ]) {
     const print = async (...flags) => (await rundown.run([...report.split(' '), ...flags])).stdout;
     const [piped, csv, markdown] = [await print(), await print('--format', 'csv'), await print('--format', 'markdown')];
     expect(piped + csv + markdown + onTerminal(rundown, report, { NO_COLOR: '1' }), report).not.toContain('\x1b');
@@ -96,7 +113,15 @@ test('hostile names stay text in every report and format', async () => {
 
 test('--prices replaces the price table', async () => {
   await using rundown = new Rundown();
-  const job = { id: 1, run_id: 1, name: 'train', labels: ['gpu'], runner_id: 3, status: 'completed', conclusion: 'cancelled' };
+  const job = {
+    id: 1,
+    run_id: 1,
+    name: 'train',
+    labels: ['gpu'],
+    runner_id: 3,
+    status: 'completed',
+    conclusion: 'cancelled',
+  };
   const times = { started_at: '2026-03-01T10:00:00Z', completed_at: '2026-03-01T10:02:01Z' };
   await rundown.run(['ingest', '-'], { input: JSON.stringify({ jobs: [{ ...job, ...times }] }) });
   const prices = join(rundown.folder, 'prices.csv');

@@ -32,7 +32,14 @@ test('failures are grouped by what went wrong, not by the exit line', async () =
   await addJob(rundown, 2, ['make', compileError('77ac0'), exitLine]);
   await addJob(rundown, 3, ['curl: (6) Could not resolve host: mirror.example', exitLine]);
   expect((await rundown.json('failures')).items).toMatchObject([
-    { category: 'compile', jobs: 2, commits: 2, new: false, on_default_branch: true, first_seen: '2026-03-01T10:01:00Z' },
+    {
+      category: 'compile',
+      jobs: 2,
+      commits: 2,
+      new: false,
+      on_default_branch: true,
+      first_seen: '2026-03-01T10:01:00Z',
+    },
     { category: 'network', jobs: 1, new: true, on_default_branch: false, flaky: false },
   ]);
 });
