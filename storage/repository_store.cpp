@@ -64,7 +64,8 @@ void dissolve_repository(Connection& db, Id from, Id to) {
 std::string most_pushed_branch(Connection& db, Id repository_id) {
   return db
       .scalar<std::string>(
-          "SELECT branch FROM runs WHERE repository_id = ? AND event = 'push' AND fork = '' AND branch <> '' "
+          "SELECT branch FROM (SELECT event, fork, branch FROM runs WHERE repository_id = ? "
+          "ORDER BY dated_at DESC LIMIT 2000) latest WHERE event = 'push' AND fork = '' AND branch <> '' "
           "GROUP BY branch ORDER BY COUNT(*) DESC, branch LIMIT 1",
           {repository_id})
       .value_or("");

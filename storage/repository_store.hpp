@@ -23,7 +23,7 @@ void add_repository_name(Connection& db, Id id, std::string_view name);
 /// Its commits must be gone already.
 void dissolve_repository(Connection& db, Id from, Id to);
 
-/// The branch with the most push runs; empty if there are none.
+/// The branch with the most pushes among the latest 2,000 runs; empty if there are none.
 [[nodiscard]] std::string most_pushed_branch(Connection& db, Id repository_id);
 
 }  // namespace rundown::storage

@@ -78,11 +78,12 @@ std::vector<JobLimit> job_limits(Connection& db, const Filter& filter, double sh
                      "AND commit_id IN (SELECT commit_id FROM runs WHERE {2})",
                      hosted_limit.count(), close_to(hosted_limit).count(), long_runs.sql),
          long_runs.values, note);
-  // The latest limit of each job comes last.
+  // The latest limit of each job comes last. The sum keeps SQLite off the far larger index of all round durations.
+  static_assert(std::to_underlying(Cause::timeout) == 3, "a partial index needs the number spelled out");
   db.query(
-      "SELECT repository_id, workflow_id, name, limit_seconds FROM jobs WHERE limit_seconds IS NOT NULL AND cause = ? "
+      "SELECT repository_id, workflow_id, name, limit_seconds FROM jobs WHERE cause = 3 AND limit_seconds + 0 > 0 "
       "ORDER BY workflow_id, name, dated_at",
-      {Cause::timeout}, note);
+      {}, note);
 
   std::vector<JobLimit> found;
   for (auto& [key, it] : limits) {

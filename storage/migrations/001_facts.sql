@@ -1,5 +1,6 @@
 -- Columns under "derived" are worked out from the rest by service/explain, and can be rebuilt.
--- Enums are the numbers of ingest/model: outcome 2 is success, 3 failure and 4 cancelled; cause 4 is no_runner.
+-- Enums are the numbers of ingest/model: outcome 2 is success, 3 failure and 4 cancelled; cause 3 is timeout
+-- and 4 no_runner.
 
 CREATE TABLE repositories (
   id {id},
@@ -54,7 +55,7 @@ CREATE TABLE commits (
   missing BIGINT NOT NULL DEFAULT 0,
   UNIQUE (key, repository_id)
 );
-CREATE INDEX commits_by_date ON commits (dated_at);
+CREATE INDEX commits_by_date ON commits (dated_at, key, repository_id);
 
 CREATE TABLE stale_commits (commit_id {id});
 
@@ -115,7 +116,8 @@ CREATE INDEX runs_by_commit ON runs (commit_id);
 CREATE INDEX runs_by_workflow ON runs (workflow_id, dated_at);
 CREATE INDEX runs_by_date ON runs (dated_at, standing, repository_id, workflow_id, commit_id, outcome, run_seconds);
 CREATE INDEX runs_cancelled
-  ON runs (dated_at, standing, repository_id, workflow_id, commit_id, cause, jobs, run_seconds, outcome) WHERE outcome = 4;
+  ON runs (dated_at, standing, repository_id, workflow_id, commit_id, cause, jobs, run_seconds, completed_at, outcome)
+  WHERE outcome = 4;
 CREATE INDEX runs_by_cancelling ON runs (workflow_id, cancelled_until) WHERE cancelled_until IS NOT NULL;
 
 CREATE TABLE jobs (
@@ -171,11 +173,13 @@ CREATE INDEX jobs_by_commit ON jobs (commit_id);
 CREATE INDEX jobs_by_date ON jobs (dated_at, standing, repository_id, workflow_id, outcome, queue_seconds, labels)
   WHERE standing > 0;
 CREATE INDEX jobs_cancelled
-  ON jobs (dated_at, standing, repository_id, workflow_id, commit_id, cause, never_started, run_seconds, labels, outcome)
+  ON jobs (dated_at, standing, repository_id, workflow_id, commit_id, cause, never_started, run_seconds, labels,
+           completed_at, run_id, outcome)
   WHERE outcome = 4;
 CREATE INDEX jobs_without_run ON jobs (dated_at) WHERE run_id = 0 AND standing > 0;
 CREATE INDEX jobs_without_runner ON jobs (repository_id) WHERE cause = 4;
 CREATE INDEX jobs_at_limit ON jobs (workflow_id, name, limit_seconds, dated_at) WHERE limit_seconds IS NOT NULL;
+CREATE INDEX jobs_timed_out ON jobs (workflow_id, name, dated_at, limit_seconds, repository_id, cause) WHERE cause = 3;
 CREATE INDEX jobs_flaky ON jobs (dated_at) WHERE flaky = 1;
 CREATE INDEX jobs_with_reason ON jobs (dated_at) WHERE failure_reason <> '';
 CREATE INDEX jobs_with_log ON jobs (dated_at) WHERE log_id > 0;

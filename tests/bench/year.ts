@@ -100,7 +100,7 @@ async function timeDashboard(server: Server) {
 async function watchOverview(server: Server, until: number) {
   while (Date.now() < until) {
     await Promise.all(overview.map((path) => server.api(withPeriod(path, '30d'))));
-    await new Promise((wake) => setTimeout(wake, Math.min(10_000, until - Date.now())));
+    await new Promise((wake) => setTimeout(wake, Math.max(0, Math.min(10_000, until - Date.now()))));
   }
 }
 
