@@ -77,6 +77,11 @@ void merge(Run& known, const Run& seen, Forge forge) {
 }
 
 void merge(Job& known, const Job& seen, Forge forge) {
+  // A sighting without a start may be of any execution, so it adds nothing to one that has started.
+  if (reuses_ids(forge) && known.state.started_at.has_value() != seen.state.started_at.has_value()) {
+    if (seen.state.started_at) known = seen;
+    return;
+  }
   known.attempt = std::max(known.attempt, seen.attempt);
   for (const auto text : {&Job::run_forge_id, &Job::name, &Job::workflow_name, &Job::event, &Job::branch, &Job::url}) {
     merge(known.*text, seen.*text);

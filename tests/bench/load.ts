@@ -16,6 +16,8 @@ const links = Array.from(
 );
 const filler = Buffer.from(`,"sender":{${links.join(',')},"bio":"${'x'.repeat(bodyBytes)}`);
 
+const closing = Buffer.from('"}}');
+
 /** Each run and job is delivered as it is queued, as it starts and as it ends. */
 function* events(firstCommit: number): Generator<[string, object]> {
   for (let commit = firstCommit; ; commit++) {
@@ -42,17 +44,24 @@ function request(event: string, payload: object, serial: number) {
   // Cut after a whole link, or inside the text that follows them.
   const inLinks = rest.length < filler.length - bodyBytes;
   if (inLinks) rest = rest.subarray(0, rest.lastIndexOf('","'));
-  const body = Buffer.concat([start, rest, Buffer.from('"}}')]);
+  const body = Buffer.concat([start, rest, closing]);
   const signature = createHmac('sha256', receiving.RUNDOWN_WEBHOOK_SECRET).update(body).digest('hex');
   const head =
     `POST /webhook HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: application/json\r\nX-GitHub-Event: ${event}\r\n` +
     `X-GitHub-Delivery: ${serial}\r\nX-Hub-Signature-256: sha256=${signature}\r\nContent-Length: ${body.length}\r\n\r\n`;
-  return Buffer.concat([Buffer.from(head), body]);
+  return [Buffer.concat([Buffer.from(head), start]), rest, closing];
+}
+
+/** Made and signed beforehand, so that the client takes little of the machine. Enough for 10,000 a second. */
+export function prepareDeliveries(seconds: number, firstCommit = 0) {
+  const source = events(firstCommit);
+  return Array.from({ length: seconds * 10_000 }, (_, serial) =>
+    request(...(source.next().value as [string, object]), serial),
+  );
 }
 
 /** `ports` are on loopback, and take turns. Throws at any reply but a 2xx. */
-export async function deliverFor(seconds: number, ports: number[], firstCommit = 0) {
-  const source = events(firstCommit);
+export async function deliverFor(seconds: number, ports: number[], deliveries: Buffer[][]) {
   const waits: number[] = [];
   const start = performance.now();
   let serial = 0;
@@ -61,11 +70,11 @@ export async function deliverFor(seconds: number, ports: number[], firstCommit =
       const socket = connect({ port, host: '127.0.0.1', noDelay: true }).on('error', fail);
       let sent = 0;
       const send = () => {
-        if (performance.now() - start > seconds * 1000) return void socket.end(done);
-        const [event, payload] = source.next().value;
-        const bytes = request(event, payload, ++serial);
+        if (performance.now() - start > seconds * 1000 || serial === deliveries.length) return void socket.end(done);
         sent = performance.now();
-        socket.write(bytes);
+        socket.cork();
+        for (const part of deliveries[serial++]) socket.write(part);
+        socket.uncork();
       };
       socket.on('connect', send).on('data', (bytes) => {
         const reply = bytes.toString('latin1');

@@ -3,19 +3,23 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 
 import { receiving, Rundown } from '../support/rundown.ts';
-import { deliverFor, portOf } from './load.ts';
+import { deliverFor, portOf, prepareDeliveries } from './load.ts';
 import { peakMegabytes, rounded } from './measure.ts';
 
 const seconds = Number(process.env.BENCH_SECONDS ?? 20);
+const deliveries = prepareDeliveries(seconds);
 await using rundown = new Rundown();
 
 const peer = fork(join(import.meta.dirname, 'peer_receiver.ts'), [join(rundown.folder, 'peer.db')], { env: receiving });
 const [{ port }] = await once(peer, 'message');
-const theirs = { ...(await deliverFor(seconds, [port])), MB: rounded(peakMegabytes(peer.pid)) };
+const theirs = { ...(await deliverFor(seconds, [port], deliveries)), MB: rounded(peakMegabytes(peer.pid)) };
 peer.kill();
 
 const server = await rundown.serve([], receiving);
-const ours = { ...(await deliverFor(seconds, [portOf(server)])), MB: rounded(peakMegabytes(server.child.pid)) };
+const ours = {
+  ...(await deliverFor(seconds, [portOf(server)], deliveries)),
+  MB: rounded(peakMegabytes(server.child.pid)),
+};
 // A report waits until every cause has been worked out, so this is how far they lagged.
 const start = performance.now();
 await server.api('/runs?limit=1');

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 
 import { receiving, Rundown, type Server } from '../support/rundown.ts';
-import { deliverFor, portOf } from './load.ts';
+import { deliverFor, portOf, prepareDeliveries } from './load.ts';
 import { median, medianMs, rounded } from './measure.ts';
 import { fillYear } from './year_database.ts';
 
@@ -66,7 +66,7 @@ const overview = [
 const withPeriod = (path: string, since: string) => (/[?&]$/.test(path) ? `${path}since=${since}` : path);
 
 async function timeDashboard(server: Server) {
-  const [job] = (await server.api('/jobs?outcome=failure&limit=1')).items;
+  const job = await server.api(`/jobs/${(await server.api('/failures?limit=1')).items[0].job_id}`);
   const others = [
     '/commits?missing=true&branch=main&',
     '/commits?',
@@ -105,11 +105,13 @@ async function watchOverview(server: Server, until: number) {
 }
 
 async function compareDeliveries(server: Server) {
+  // Commit numbers that an earlier run on a kept database has not used.
+  const deliveries = prepareDeliveries(seconds, Math.floor(Date.now() / 10) % 1e9);
   await using empty = new Rundown();
-  const alone = await deliverFor(seconds, [portOf(await empty.serve([], receiving))]);
-  const firstCommit = Math.floor(Date.now() / 100) % 1e8;
+  const alone = await deliverFor(seconds, [portOf(await empty.serve([], receiving))], deliveries);
+
   const [full] = await Promise.all([
-    deliverFor(seconds, [portOf(server)], firstCommit),
+    deliverFor(seconds, [portOf(server)], deliveries),
     watchOverview(server, Date.now() + seconds * 1000),
   ]);
   console.table({ empty: alone, '10 million jobs': full });

@@ -29,9 +29,9 @@ export class Postgres {
   port = 0;
 
   /** Also after `stop`: the data and the port stay. */
-  async start() {
+  async start(...options: string[]) {
     this.port ||= await freePort();
-    const child = spawn(join(import.meta.dirname, 'postgres.sh'), [this.folder, String(this.port)]);
+    const child = spawn(join(import.meta.dirname, 'postgres.sh'), [this.folder, String(this.port), ...options]);
     this.child = child;
     let log = '';
     await new Promise<void>((ready, fail) => {
