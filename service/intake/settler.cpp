@@ -146,6 +146,7 @@ class Settler {
     std::map<Id, const JobRecord*> stored;
     for (const auto& job : before.jobs) stored[job.id] = &job;
 
+    std::vector<const JobRecord*> precedents;
     for (auto& job : after.jobs) {
       const auto entry = stored.extract(job.id);
       const auto* was = entry ? entry.mapped() : nullptr;
@@ -156,11 +157,13 @@ class Settler {
       }
       if (was != nullptr && was->derived == job.derived) continue;
       storage::save_derived(db_, job);
-      if (was != nullptr && was->derived.limit) revisit(storage::commits_at_limit_after(db_, *was));
-      if (job.derived.limit) revisit(storage::commits_at_limit_after(db_, job));
+      if (was != nullptr && was->derived.limit) precedents.push_back(was);
+      if (job.derived.limit) precedents.push_back(&job);
     }
     for (const auto& [id, job] : stored) storage::delete_job(db_, id);
     for (const auto& [id, steps] : moved_steps) storage::save_steps(db_, id, steps);
+    // Only now, because the later job may be on this very commit.
+    for (const auto* job : precedents) revisit(storage::commits_at_limit_after(db_, *job));
   }
 
   storage::Connection& db_;
