@@ -166,7 +166,7 @@ std::vector<Id> commits_at_limit_after(Connection& db, const JobRecord& job) {
   // More than two, because executions can share a second.
   return db.column<Id>(
       "SELECT commit_id FROM jobs WHERE workflow_id = ? AND name = ? AND limit_seconds = ? AND dated_at > ? "
-      "ORDER BY dated_at LIMIT 8",
+      "ORDER BY dated_at, id LIMIT 8",
       {job.derived.workflow_id, job.seen.name, job.derived.limit, job.derived.dated_at});
 }
 

@@ -32,12 +32,13 @@ static_assert(std::to_underlying(Outcome::success) == 2 && std::to_underlying(Ou
 
 std::optional<BranchResult> select_result(Connection& db, std::string_view rest, Connection::Values values) {
   std::optional<BranchResult> found;
-  db.query(
-      fmt::format("SELECT commit_id, run_id, dated_at, outcome {} AND outcome IN (2, 3) {} LIMIT 1", on_branch, rest),
-      values, [&](const Row& row) {
-        auto& it = found.emplace();
-        row.read(it.commit_id, it.run_id, it.dated_at, it.outcome);
-      });
+  db.query(fmt::format(
+               "SELECT commit_id, run_id, dated_at, outcome {} AND outcome IN (2, 3) {}, commit_id, position LIMIT 1",
+               on_branch, rest),
+           values, [&](const Row& row) {
+             auto& it = found.emplace();
+             row.read(it.commit_id, it.run_id, it.dated_at, it.outcome);
+           });
   return found;
 }
 

@@ -66,7 +66,7 @@ std::optional<Id> passing_log_like(Connection& db, const JobRecord& job) {
   static_assert(std::to_underlying(Outcome::success) == 2, "a partial index needs the number spelled out");
   return db.scalar<Id>(
       "SELECT log_id FROM jobs WHERE log_id > 0 AND outcome = 2 AND workflow_id = ? AND name = ? "
-      "AND (SELECT state FROM logs WHERE logs.id = log_id) = ? ORDER BY dated_at DESC LIMIT 1",
+      "AND (SELECT state FROM logs WHERE logs.id = log_id) = ? ORDER BY dated_at DESC, id DESC LIMIT 1",
       {job.derived.workflow_id, job.seen.name, LogState::stored});
 }
 

@@ -20,7 +20,7 @@ std::vector<RepositoryRecord> select_repositories(Connection& db, std::string_vi
 }  // namespace
 
 std::vector<RepositoryRecord> all_repositories(Connection& db) {
-  return select_repositories(db, "ORDER BY name, host", {});
+  return select_repositories(db, "ORDER BY name, host, id", {});
 }
 
 RepositoryRecord load_repository(Connection& db, Id id) { return select_repositories(db, "WHERE id = ?", {id}).at(0); }

@@ -28,7 +28,8 @@ void scan_runs(Connection& db, const Filter& filter, const Each<RunSample>& each
         row.read(it.id, it.workflow_id, it.commit_id, it.outcome, it.dated_at, it.run_seconds);
         each(it);
       },
-      "ORDER BY dated_at");
+      // The whole order of runs_by_date, so that breaking ties costs no sort.
+      "ORDER BY dated_at, standing, repository_id, workflow_id, commit_id, outcome, run_seconds, id");
 }
 
 void scan_job_homes(Connection& db, const Filter& filter, const std::function<void(Id, Id)>& each) {

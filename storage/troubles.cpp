@@ -60,7 +60,7 @@ std::vector<RunOutline> run_outlines(Connection& db, const Filter& filter) {
                  it.hides_failure);
         if (!lineage.empty()) it.lineage = std::hash<std::string_view>{}(lineage);
       },
-      "ORDER BY dated_at");
+      "ORDER BY dated_at, forge_id, attempt, id");
   return runs;
 }
 
@@ -82,13 +82,13 @@ std::vector<JobLimit> job_limits(Connection& db, const Filter& filter, double sh
   static_assert(std::to_underlying(Cause::timeout) == 3, "a partial index needs the number spelled out");
   db.query(
       "SELECT repository_id, workflow_id, name, limit_seconds FROM jobs WHERE cause = 3 AND limit_seconds + 0 > 0 "
-      "ORDER BY workflow_id, name, dated_at",
+      "ORDER BY workflow_id, name, dated_at, limit_seconds",
       {}, note);
 
   std::vector<JobLimit> found;
   for (auto& [key, it] : limits) {
     where_jobs(filter)
-        .add("commit_id IN (SELECT commit_id FROM runs WHERE workflow_id = ? ORDER BY dated_at DESC LIMIT 50)",
+        .add("commit_id IN (SELECT commit_id FROM runs WHERE workflow_id = ? ORDER BY dated_at DESC, id DESC LIMIT 50)",
              {it.workflow_id})
         .add("workflow_id = ? AND name = ? AND outcome = ? AND run_seconds BETWEEN ? AND ?",
              {it.workflow_id, it.name, Outcome::success, close_to(it.limit), it.limit})
@@ -110,7 +110,7 @@ std::vector<FailureSample> fingerprinted_failures(Connection& db, const Filter& 
             row.read(it.job_id, it.repository_id, it.commit_id, it.log_id, it.fingerprint, it.name, it.dated_at,
                      it.flaky);
           },
-          "ORDER BY dated_at, forge_id");
+          "ORDER BY dated_at, forge_id, id");
   return found;
 }
 

@@ -32,7 +32,7 @@ std::vector<WorkflowRecord> workflows_shown_as(Connection& db, Id repository_id,
 }
 
 std::vector<WorkflowRecord> all_workflows(Connection& db) {
-  return select_workflows(db, "true ORDER BY shown_name, key", {});
+  return select_workflows(db, "true ORDER BY shown_name, key, repository_id", {});
 }
 
 void save_workflow(Connection& db, WorkflowRecord& workflow) {
