@@ -9,6 +9,7 @@
 #include "service/cli/settings.hpp"
 #include "service/cli/views.hpp"
 #include "service/reports/parameters.hpp"
+#include "storage/engines.hpp"
 
 namespace rundown::cli {
 namespace {
@@ -53,7 +54,8 @@ Exit run_report(const reports::Report& report, const Arguments& arguments, const
   const auto prices = read_prices(arguments);
   if (!prices) return console.fail(prices.error().text());
 
-  if (const auto path = arguments.value("db"); !path.contains("://") && !std::filesystem::exists(path)) {
+  const auto path = arguments.value("db");
+  if (storage::engine_of(path) == storage::Engine::sqlite && !std::filesystem::exists(path)) {
     console.remark(fmt::format("The database {} is new and empty: `rundown ingest` or `rundown sync` fills it.", path));
   }
   Store store(arguments);
