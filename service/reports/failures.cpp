@@ -10,13 +10,15 @@
 namespace rundown::reports {
 namespace {
 
-/// Groups `rows` by `key_of`, keeping their order within each group. The largest group comes first.
+/// Groups `rows` by `key_of`, keeping their order within each group. The largest group comes first, then the
+/// one for which `recency_of` is greatest.
 template <typename Row>
-std::vector<std::vector<Row>> largest_groups(std::vector<Row> rows, const auto& key_of) {
+std::vector<std::vector<Row>> largest_groups(std::vector<Row> rows, const auto& key_of, const auto& recency_of) {
   std::map<decltype(key_of(rows.front())), std::vector<Row>> by_key;
   for (auto& row : rows) by_key[key_of(row)].push_back(std::move(row));
   auto groups = by_key | std::views::values | std::views::as_rvalue | std::ranges::to<std::vector>();
-  std::ranges::stable_sort(groups, std::greater{}, &std::vector<Row>::size);
+  std::ranges::stable_sort(groups, std::greater{},
+                           [&](const auto& group) { return std::pair(group.size(), recency_of(group)); });
   return groups;
 }
 
@@ -70,10 +72,10 @@ Json flaky_json(Lookup& lookup, const std::vector<JobRecord>& flakes) {
 }  // namespace
 
 Result<Json> answer_failures(const Question& question) {
-  auto groups = largest_groups(storage::fingerprinted_failures(question.db, question.filter),
-                               [](const auto& job) { return std::pair(job.fingerprint, job.repository_id); });
-  std::ranges::stable_sort(groups, std::greater{},
-                           [](const auto& jobs) { return std::pair(jobs.size(), jobs.back().dated_at); });
+  const auto groups = largest_groups(
+      storage::fingerprinted_failures(question.db, question.filter),
+      [](const auto& job) { return std::pair(job.fingerprint, job.repository_id); },
+      [](const auto& jobs) { return jobs.back().dated_at; });
   return question.list_part(groups, [&](const auto& jobs) { return failure_json(question, jobs); });
 }
 
@@ -82,7 +84,8 @@ Result<Json> answer_flaky(const Question& question) {
   filter.flaky = true;
   const auto groups = largest_groups(
       storage::list_jobs(question.db, filter, {.limit = std::numeric_limits<std::int64_t>::max()}),
-      [](const JobRecord& job) { return std::tuple(job.seen.name, job.repository_id, job.derived.workflow_id); });
+      [](const JobRecord& job) { return std::tuple(job.seen.name, job.repository_id, job.derived.workflow_id); },
+      [](const auto& flakes) { return std::pair(flakes.front().derived.dated_at, flakes.front().seen.forge_id); });
   return question.list_part(groups, [&](const auto& flakes) { return flaky_json(question.lookup, flakes); });
 }
 
