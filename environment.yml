@@ -19,7 +19,7 @@ dependencies:
   - libarchive=3.8.7=lgpl*
   - libcurl=8.23.0
   - libiconv=1.18
-  - libpqxx=8.0.1
+  - libpq=18.6
   - libsqlite=3.54.1
   - nlohmann_json=3.12.0
   - openssl=3.6.5

@@ -33,7 +33,7 @@ std::string help_page(const Command& command, const std::vector<Flag>& flags) {
 
 /// A database URL in the wrong place may hold a password.
 std::string repeatable(std::string_view word) {
-  const auto scheme_end = word.find("://");
+  const auto scheme_end = word.find(":/");
   return scheme_end == std::string_view::npos ? std::string(word) : fmt::format("{}://…", word.substr(0, scheme_end));
 }
 

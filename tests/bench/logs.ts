@@ -80,7 +80,10 @@ console.log(
   `  ratio    ${(ours.seconds / theirs.seconds).toFixed(2)} (CPU ${(ours.cpuSeconds / theirs.cpuSeconds).toFixed(2)})`,
 );
 
-const [oursSmall, theirsSmall] = await compare(commandsFor(small), 31);
-console.log(`The median log, ${(statSync(small).size / 1e3).toFixed(0)} kB, with start-up, median of 31`);
-console.log(`  rundown  ${(oursSmall.seconds * 1000).toFixed(0)} ms`);
-console.log(`  ripgrep  ${(theirsSmall.seconds * 1000).toFixed(0)} ms`);
+// From a shell, because Node.js takes as long to start a program as these take to finish.
+const repeats = 100;
+const repeated = (command: string[]) => ['sh', '-ec', `for _ in $(seq ${repeats}); do "$@"; done`, 'sh', ...command];
+const [oursSmall, theirsSmall] = await compare(commandsFor(small).map(repeated), 3);
+console.log(`The median log, ${(statSync(small).size / 1e3).toFixed(0)} kB, with start-up, mean of ${repeats}`);
+console.log(`  rundown  ${((oursSmall.seconds * 1000) / repeats).toFixed(0)} ms`);
+console.log(`  ripgrep  ${((theirsSmall.seconds * 1000) / repeats).toFixed(0)} ms`);

@@ -6,6 +6,4 @@ dependencies:
   - gitea=1.25.5
   - gtest=1.17.0
   - postgresql=18.6
-  - prometheus=2.34.0
   - rapidcheck=2023.4.13
-  - patchelf=0.19.2
