@@ -11,6 +11,7 @@ namespace rundown::logs {
 namespace {
 
 constexpr std::size_t key_bytes = 4;
+constexpr std::size_t batch_bytes = 64;
 
 /// The same for any letter case. `Pairs` is two bytes, or a vector of them to hash every second place at once.
 template <typename Pairs>
@@ -20,6 +21,24 @@ Pairs slot_of(const char* key) {
   std::memcpy(&front, key, sizeof front);
   std::memcpy(&back, key + 2, sizeof back);
   return static_cast<Pairs>((front | 0x2020) + (back | 0x2020) * 0x61C7);
+}
+
+/// Bit n is set if a key may start at byte n of a batch. Nothing here branches on the text.
+std::uint64_t mark_keys(const char* bytes, const std::uint8_t* occupied) {
+  using Pairs = std::uint16_t __attribute__((vector_size(16)));
+  std::array<std::uint16_t, batch_bytes / 2> even;
+  std::array<std::uint16_t, batch_bytes / 2> odd;
+  for (std::size_t at = 0; at < batch_bytes; at += sizeof(Pairs)) {
+    const std::array slots{slot_of<Pairs>(bytes + at), slot_of<Pairs>(bytes + at + 1)};
+    std::memcpy(&even[at / 2], &slots[0], sizeof(Pairs));
+    std::memcpy(&odd[at / 2], &slots[1], sizeof(Pairs));
+  }
+  std::uint64_t keys = 0;
+#pragma GCC unroll 32
+  for (std::size_t back = 1; back <= even.size(); ++back) {
+    keys = keys * 4 + (occupied[odd[odd.size() - back]] * std::uint64_t{2} + occupied[even[even.size() - back]]);
+  }
+  return keys;
 }
 
 }  // namespace
@@ -59,32 +78,28 @@ void WordIndex::add(std::string_view word, std::uint32_t owner) {
 }
 
 void WordIndex::find(std::string_view text, std::vector<Hit>& hits) const {
-  constexpr std::size_t batch = 64;
-  using Pairs = std::uint16_t __attribute__((vector_size(16)));
-  const auto* occupied = occupied_.data();
-  std::array<char, batch + key_bytes> padded{};
-  for (std::size_t start = 0; start < text.size(); start += batch) {
-    const char* bytes = &text[start];
-    if (start + padded.size() > text.size()) {
+  // A stretch is marked before any of it is confirmed: a mispredicted branch would stall the marking of the next batch.
+  std::array<std::uint64_t, 32> marks;
+  for (std::size_t stretch = 0; stretch < text.size(); stretch += marks.size() * batch_bytes) {
+    const auto batches = std::min(marks.size(), (text.size() - stretch + batch_bytes - 1) / batch_bytes);
+    std::array<char, batch_bytes + key_bytes> padded{};
+    const auto bytes_at = [&](std::size_t start) -> const char* {
+      if (start + padded.size() <= text.size()) return &text[start];
       text.copy(padded.data(), padded.size(), start);
-      bytes = padded.data();
+      return padded.data();
+    };
+    std::uint32_t marked = 0;
+    for (std::size_t batch = 0; batch < batches; ++batch) {
+      marks[batch] = mark_keys(bytes_at(stretch + batch * batch_bytes), occupied_.data());
+      marked |= (marks[batch] != 0 ? 1U : 0U) << batch;
     }
-    std::array<std::uint16_t, batch / 2> even;
-    std::array<std::uint16_t, batch / 2> odd;
-    for (std::size_t at = 0; at < batch; at += sizeof(Pairs)) {
-      const std::array slots{slot_of<Pairs>(bytes + at), slot_of<Pairs>(bytes + at + 1)};
-      std::memcpy(&even[at / 2], &slots[0], sizeof(Pairs));
-      std::memcpy(&odd[at / 2], &slots[1], sizeof(Pairs));
-    }
-    // Bit n is set if a key may start at byte n. Nothing here branches on the text.
-    std::uint64_t keys = 0;
-#pragma GCC unroll 32
-    for (std::size_t back = 1; back <= even.size(); ++back) {
-      keys = keys * 4 + (occupied[odd[odd.size() - back]] * std::uint64_t{2} + occupied[even[even.size() - back]]);
-    }
-    for (; keys != 0; keys &= keys - 1) {
-      const auto offset = static_cast<std::size_t>(std::countr_zero(keys));
-      confirm(text, start + offset, slot_of<std::uint16_t>(bytes + offset), hits);
+    while (marked != 0) {
+      const auto batch = static_cast<std::size_t>(std::countr_zero(marked));
+      const auto start = stretch + batch * batch_bytes;
+      const auto offset = static_cast<std::size_t>(std::countr_zero(marks[batch]));
+      marks[batch] &= marks[batch] - 1;
+      marked &= ~((marks[batch] == 0 ? 1U : 0U) << batch);
+      confirm(text, start + offset, slot_of<std::uint16_t>(bytes_at(start) + offset), hits);
     }
   }
 }
