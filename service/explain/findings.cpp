@@ -90,7 +90,8 @@ void find_missing_runners(const Observations& seen, Findings& findings) {
         .time = waited,
         .weight = 3,
         .fix =
-            "Bring a runner with these labels online for this repository, or change `runs-on` to labels that one has.",
+            "Bring a runner with these labels online for this repository, or change `runs-on` to labels that one has. "
+            "If the runners are the forge's own, look for an outage on its status page.",
         .report = "jobs",
         .filter = {{"cause", "no_runner"}},
     });

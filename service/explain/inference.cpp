@@ -116,8 +116,8 @@ std::optional<Cancellation> Inference::timeout(JobRecord& job) const {
   const bool stated = std::ranges::contains(precedents, Certainty::confirmed, &Precedent::certainty);
   if (!stated && precedents.size() < (limit % 5min == 0s ? 1U : 2U)) return std::nullopt;
   return inferred(Cause::timeout,
-                  fmt::format("After {}, {} stopped just past {}, as job {} did before it.", format_duration(*took),
-                              mention(job), format_duration(limit), precedents.front().forge_id));
+                  fmt::format("Like job {} before it, {} stopped just past {}, by {}.", precedents.front().forge_id,
+                              mention(job), format_duration(limit), format_duration(overshoot)));
 }
 
 }  // namespace rundown::explain

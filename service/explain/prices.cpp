@@ -1,6 +1,7 @@
 #include "service/explain/prices.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 
 #include <fmt/format.h>
@@ -10,6 +11,8 @@
 
 namespace rundown::explain {
 namespace {
+
+using namespace std::string_view_literals;
 
 // GitHub's list prices from 1 January 2026.
 constexpr std::string_view standard_prices = R"(
@@ -41,23 +44,43 @@ std::optional<double> parse_price(std::string_view field) {
   return price;
 }
 
+constexpr std::string_view field_separators = ",;\t=|";
+
+/// Columns after the price, such as a note, are dropped.
+std::pair<std::string_view, std::string_view> label_and_price(std::string_view line) {
+  auto separator = line.find_first_of(field_separators);
+  if (separator == std::string_view::npos) separator = line.rfind(' ');
+  if (separator == std::string_view::npos) return {line, {}};
+  const auto rest = bare_field(line.substr(separator + 1));
+  auto end = rest.find_first_not_of("0123456789.,");
+  if (end != std::string_view::npos && !rest.substr(0, end).ends_with(',') && !" \t\";|"sv.contains(rest[end])) {
+    end = std::string_view::npos;
+  }
+  return {bare_field(line.substr(0, separator)), bare_field(rest.substr(0, end))};
+}
+
+/// A title has one column, and a header speaks of prices. Anything else above the first price is a broken one.
+bool is_heading(std::string_view line) {
+  const auto lowered = lower_case(line);
+  const auto has = [&](const char* word) { return lowered.contains(word); };
+  return line.find_first_of(field_separators) == std::string_view::npos ||
+         std::ranges::any_of(std::array{"label", "price", "dollar", "usd", "cost", "minute"}, has);
+}
+
 }  // namespace
 
 Prices Prices::standard() { return parse(standard_prices).value(); }
 
 Result<Prices> Prices::parse(std::string_view table) {
   Prices prices;
-  for (int number = 0; const auto raw : split(table, '\n')) {
+  for (int number = 0; const auto raw : split(table, table.contains('\n') ? '\n' : '\r')) {
     ++number;
     const auto line = bare_field(raw);
     if (line.empty() || line.starts_with('#')) continue;
-    auto separator = line.find_first_of(",;\t=|");
-    if (separator == std::string_view::npos) separator = line.rfind(' ');
-    const auto field = separator == std::string_view::npos ? line : bare_field(line.substr(separator + 1));
-    if (const auto price = parse_price(field); price && separator != std::string_view::npos) {
-      prices.lines_.emplace_back(lower_case(bare_field(line.substr(0, separator))), *price);
-    } else if (!prices.lines_.empty() || field.find_first_of("0123456789") == 0 || field.starts_with('-')) {
-      // Lines above the first price are a title or a header, unless they hold a broken one.
+    const auto [label, field] = label_and_price(line);
+    if (const auto price = parse_price(field)) {
+      prices.lines_.emplace_back(lower_case(label), *price);
+    } else if (!prices.lines_.empty() || !is_heading(line)) {
       return invalid("expected a label and dollars a minute, as in 'ubuntu-*, 0.006'", fmt::format("line {}", number));
     }
   }

@@ -21,13 +21,16 @@ TEST(Prices, TheFirstMatchingLineWins) {
 
 TEST(Prices, ReadsATableAsPeopleSaveIt) {
   for (const auto* table : {"gpu,0.5", "Our prices\r\n\r\nlabel;price\r\nGPU;0,5\r\n;\r\n", "\"gpu\",\"0.5\"",
-                            "gpu\t$0.50", "# per minute\ngpu = 0.5", "gpu 0.5", "gpu: 0.5"}) {
+                            "gpu\t$0.50", "# per minute\ngpu = 0.5", "gpu 0.5", "gpu: 0.5", "cpu,1\rgpu,0.5\r",
+                            "gpu,0.5,our big one", "gpu,\"0,5\",note"}) {
     const auto prices = explain::Prices::parse(table);
     ASSERT_TRUE(prices) << table;
     EXPECT_EQ(price(*prices, {"gpu"}), 0.5) << table;
   }
   EXPECT_EQ(explain::Prices::parse("gpu,0.5\ncpu,cheap").error().where, "line 2");
   EXPECT_EQ(explain::Prices::parse("gpu,-1\ncpu,1").error().where, "line 1");
+  EXPECT_EQ(explain::Prices::parse("label,price\ngpu,n/a\ncpu,1").error().where, "line 2");
+  EXPECT_FALSE(explain::Prices::parse("gpu,5x"));
   EXPECT_FALSE(explain::Prices::parse("nothing here"));
 }
 
