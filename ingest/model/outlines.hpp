@@ -23,6 +23,7 @@ struct Mishap {
   std::string cause;        ///< A cause or a failure's reason; empty if only the fingerprint is known.
   std::string fingerprint;  ///< Only without a cause.
   Time ended_at;
+  bool end_is_known = true;  ///< If not, `ended_at` may be merely when its page was pasted.
   Id repository_id = 0;
   Id workflow_id = 0;
   Id commit_id = 0;

@@ -9,9 +9,10 @@ namespace rundown::stream {
 namespace {
 
 constexpr std::string_view no_commit_remark =
-    "Some input names no commit. To give it one, ingest it with --commit SHA.";
+    "Some input names no commit. Next time give --commit SHA; the same page again would then count anew.";
 constexpr std::string_view no_repository_remark =
-    "Some input names no repository, and is kept under 'local'. To name one, ingest it with --repo OWNER/NAME.";
+    "Some input names no repository, and is kept under 'local'. Next time give --repo OWNER/NAME; "
+    "the same page again would then count anew.";
 
 }  // namespace
 

@@ -65,6 +65,7 @@ int run_attempt_of(const JobRecord& job, const std::vector<RunRecord*>& runs, Fo
   for (const auto* run : runs) {
     if (run->seen.state.started_at <= moment) in = run;
   }
+  if (moment && moment < in->seen.state.started_at && in->derived.attempt > 1) return in->derived.attempt - 1;
   // Gitea tells of a re-run's start only once it has ended.
   const auto& run_end = in->seen.state.completed_at;
   const bool after_its_end = reuses_ids(forge) && run_end && state.started_at > run_end;
@@ -101,8 +102,9 @@ void rank_numbered_attempts(Family& family, Forge forge) {
   std::map<std::tuple<std::string_view, Time, Time>, JobRecord*> executions;
   for (auto* job : family.jobs) {
     auto& derived = job->derived;
-    // Webhooks do not announce copies, so a pass also stands until its name is run again.
-    const bool stands = derived.outcome == Outcome::success && last_by_name[job->seen.name] == derived.attempt;
+    // Webhooks do not announce copies, so a pass or failure also stands until its name is run again.
+    const bool ran_to_end = derived.outcome == Outcome::success || derived.outcome == Outcome::failure;
+    const bool stands = ran_to_end && last_by_name[job->seen.name] == derived.attempt;
     derived.standing = derived.attempt == last || stands ? Standing::latest : Standing::earlier;
 
     const auto& state = job->seen.state;

@@ -74,6 +74,7 @@ Cancellation unknown_for(const RunRecord& run) {
   const auto took = run.derived.run_seconds;
   std::string_view clue = "No newer run of the workflow appeared on its branch in time.";
   if (run.derived.lineage.empty()) clue = "Without its branch, no newer run can be tied to it.";
+  if (!run.derived.created_at || !run.derived.completed_at) clue = "Without its times, no newer run can be tied to it.";
   if (took >= 6h && took < 6h + 20min) clue = "That is just past six hours, GitHub's default limit for a job.";
   return {.evidence = fmt::format(
               "{} {} Its jobs and their annotations may say why: `rundown sync` fetches them.",

@@ -9,7 +9,11 @@
 namespace rundown::explain {
 namespace {
 
-auto trouble_of(const Mishap& it) { return std::tie(it.repository_id, it.is_failure, it.cause, it.fingerprint); }
+/// Without a known end, only the commit shows that two things happened together.
+auto trouble_of(const Mishap& it) {
+  return std::tuple(it.repository_id, it.is_failure, std::string_view{it.cause}, std::string_view{it.fingerprint},
+                    it.end_is_known ? 0 : it.commit_id);
+}
 
 /// Cancelling strikes at once; an outage or a broken dependency catches each job as it comes.
 Seconds longest_gap(const Mishap& it) {

@@ -63,16 +63,14 @@ class StatusJoiner {
 
   std::size_t add_job(const StatusRecord& status) {
     const auto& seen = status.seen;
-    const auto path = actions_path(seen.url);
-    const auto run = run_by_path_.find(path.substr(0, path.rfind("/jobs/")));
-    const bool in_run = seen.workflow && !path.empty() && run != run_by_path_.end();
+    const auto* run = run_of(seen);
     facts_.jobs.push_back({
         .id = shown_as_[status.id],
         .repository_id = facts_.commit.repository_id,
         .commit_id = facts_.commit.id,
         .first_seen_at = status.first_seen_at,
         .status_id = status.id,
-        .seen = {.run_forge_id = in_run ? run->second->seen.forge_id : "",
+        .seen = {.run_forge_id = run != nullptr ? run->seen.forge_id : "",
                  .name = seen.name,
                  .workflow_name = seen.workflow.value_or(""),
                  .event = seen.event,
@@ -93,6 +91,25 @@ class StatusJoiner {
 
  private:
   void offer(std::size_t index) { unclaimed_[last_name_part(facts_.jobs[index].seen.name)].push_back(index); }
+
+  /// The run that its link leads into. Without a link, the newest of its workflow and event, unless two workflows have
+  /// that name.
+  const RunRecord* run_of(const Status& status) {
+    if (!status.workflow) return nullptr;
+    if (const auto path = actions_path(status.url); !path.empty()) {
+      const auto linked = run_by_path_.find(path.substr(0, path.rfind("/jobs/")));
+      return linked == run_by_path_.end() ? nullptr : linked->second;
+    }
+    const RunRecord* newest = nullptr;
+    for (const auto& [forge_id, run] : run_by_forge_id_) {
+      if (run->workflow_key.empty() || run->seen.event != status.event) continue;
+      const auto& workflow = surroundings_.workflow(run->workflow_key);
+      if (workflow.shown_name != *status.workflow) continue;
+      if (newest != nullptr && surroundings_.workflow(newest->workflow_key).id != workflow.id) return nullptr;
+      if (newest == nullptr || forge_id.size() >= newest->seen.forge_id.size()) newest = run;
+    }
+    return newest;
+  }
 
   /// The last is the latest attempt.
   std::optional<std::size_t> find_described(const Status& status, bool same_outcome) {

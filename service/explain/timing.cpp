@@ -72,7 +72,10 @@ void derive_job_times(JobRecord& job, const Attempt& attempt, Forge forge) {
   if (derived.never_started) {
     if (!is_open(derived.outcome)) derived.run_seconds = Seconds{0};
   } else if (const auto took = elapsed(seen.state.started_at, seen.state.completed_at)) {
-    derived.run_seconds = took;
+    // A check run dates its start from the queue, and does not say whether a runner came before it was cancelled.
+    const bool may_be_a_wait =
+        derived.outcome == Outcome::cancelled && !seen.ran && seen.state.fidelity != Fidelity::full;
+    if (!may_be_a_wait && seen.state.started_at <= seen.state.completed_at) derived.run_seconds = took;
   } else if (!derived.run_seconds) {
     derived.run_seconds = seen.duration;
   }

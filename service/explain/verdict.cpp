@@ -106,6 +106,9 @@ std::vector<WorkflowResult> workflow_results(std::span<const Attempt> attempts) 
   std::map<std::tuple<Id, std::string, std::string>, std::vector<Claim>> claims;
   for (const auto& attempt : attempts) {
     auto claim = attempt.run != nullptr ? claim_of_run(*attempt.run) : claim_of_jobs(attempt);
+    // gh's text has one mark for failed and cancelled runs.
+    if (claim.result.outcome == Outcome::unknown && !attempt.jobs.empty())
+      claim.result.outcome = outcome_of_jobs(attempt);
     claims[{claim.result.workflow_id, claim.result.name, claim.result.event}].push_back(std::move(claim));
   }
   std::vector<WorkflowResult> results;

@@ -189,10 +189,17 @@ Tally Recorder::record_pasted(Id commit_id, std::span<const Status> statuses, Ti
   for (const auto& record : storage::statuses_of_commit(db_, commit_id)) {
     known[{line_of(record.seen), record.ordinal}] = record;
   }
-  Tally tally;
+  // A page may list equal lines in any order. Numbering those that have ended first keeps an ending on its own job.
   std::map<Line, int> equal_lines;
+  std::map<const Status*, int> ordinals;
+  for (const bool open : {false, true}) {
+    for (const auto& status : statuses) {
+      if (is_open(status.outcome) == open) ordinals[&status] = ++equal_lines[line_of(status)];
+    }
+  }
+  Tally tally;
   for (const auto& status : statuses) {
-    const int ordinal = ++equal_lines[line_of(status)];
+    const int ordinal = ordinals[&status];
     const StatusRecord fresh{.first_seen_at = first_seen_at, .ordinal = ordinal, .seen = status};
     tally += record_status(commit_id, known.try_emplace({line_of(status), ordinal}, fresh).first->second, status);
   }

@@ -35,28 +35,34 @@ Json incident_json(const Question& question, const explain::Incident& incident) 
   const auto& repository = question.lookup.repository(first.repository_id).name;
   const auto& trouble = first.cause.empty() ? first.fingerprint : first.cause;
   const auto log = first.cause.empty() ? storage::find_log(question.db, first.log_id) : std::nullopt;
-  return {{"id", fmt::format("{}-{}-{}", first.repository_id, trouble, first.ended_at.time_since_epoch().count())},
-          {"repository", repository},
-          {"kind", first.is_failure ? "failures" : "cancellations"},
-          {"cause", first.cause.empty() ? "same_failure" : first.cause},
-          {"fingerprint", text_json(first.fingerprint)},
-          {"headline", question.log_text(log ? log->headline : "")},
-          {"title", incident_title(incident)},
-          {"started_at", time_json(first.ended_at)},
-          {"ended_at", time_json(incident.ended_at)},
-          {"jobs", incident.jobs},
-          {"runs", incident.runs},
-          {"workflows", incident.workflows},
-          {"commits", incident.commits},
-          {"filter",
-           {{"repo", repository},
-            {!first.is_failure     ? "cause"
-             : first.cause.empty() ? "fingerprint"
-                                   : "reason",
-             trouble},
-            {"attempts", "all"},
-            {"ended_since", time_json(first.ended_at)},
-            {"ended_until", time_json(incident.ended_at)}}}};
+  Json json{{"id", fmt::format("{}-{}-{}", first.end_is_known ? first.repository_id : first.commit_id, trouble,
+                               first.ended_at.time_since_epoch().count())},
+            {"repository", repository},
+            {"kind", first.is_failure ? "failures" : "cancellations"},
+            {"cause", first.cause.empty() ? "same_failure" : first.cause},
+            {"fingerprint", text_json(first.fingerprint)},
+            {"headline", question.log_text(log ? log->headline : "")},
+            {"title", incident_title(incident)},
+            {"started_at", time_json(first.ended_at)},
+            {"ended_at", time_json(incident.ended_at)},
+            {"jobs", incident.jobs},
+            {"runs", incident.runs},
+            {"workflows", incident.workflows},
+            {"commits", incident.commits},
+            {"filter",
+             {{"repo", repository},
+              {!first.is_failure     ? "cause"
+               : first.cause.empty() ? "fingerprint"
+                                     : "reason",
+               trouble},
+              {"attempts", "all"},
+              {"ended_since", time_json(first.ended_at)},
+              {"ended_until", time_json(incident.ended_at)}}}};
+  if (!first.end_is_known) {
+    const auto sha = question.lookup.commit(first.commit_id).sha();
+    json["filter"]["commit"] = sha.empty() ? "none" : sha;
+  }
+  return json;
 }
 
 }  // namespace

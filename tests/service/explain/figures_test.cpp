@@ -57,6 +57,16 @@ TEST(Waste, RoundsEachJobUpAndKeepsWallTimeApart) {
   EXPECT_EQ(total["wall_seconds"], 3600);
 }
 
+TEST(Waste, ChargesNoTimeThatMayHaveBeenAWaitOrThatRunsBackwards) {
+  const auto run = a_run(1, 'a', Outcome::cancelled, 0s, 1h);
+  auto check_run = a_job(run, 10, "a", Outcome::cancelled, 0s, 40min);
+  check_run.job.ran.reset();
+  check_run.job.state.fidelity = Fidelity::partial;
+  Scenario given{check_run, a_job(run, 11, "b", Outcome::success, 5s, 4s)};
+  EXPECT_EQ(given.job(10)["run_seconds"], nullptr);
+  EXPECT_EQ(given.job(11)["run_seconds"], nullptr);
+}
+
 TEST(Workflows, CancelledIsNotFailedAndThePeriodBeforeIsAsLong) {
   using enum Outcome;
   Scenario given{a_run(1, 'a', failure, 30h, 31h), a_run(2, 'b', success, 50h, 50h + 60s),

@@ -65,6 +65,14 @@ TEST(Findings, OutdatedRunsThatRanToTheEnd) {
   EXPECT_EQ(given.items("findings")[0]["seconds"], 50 * 60);
 }
 
+TEST(Incidents, AreNotMadeByPastingUnrelatedCommitsAtOnce) {
+  Scenario given;
+  for (const char digit : {'a', 'b', 'c'}) {
+    given.add({PasteFact{kettle, commit_of(digit), {a_line("CI", "a", cancelled), a_line("Docs", "b", cancelled)}}});
+  }
+  EXPECT_THAT(given.items("incidents"), IsEmpty());
+}
+
 TEST(Incidents, NeedManyAtOneMomentAndAreNeverRoutine) {
   Scenario given;
   for (int id = 1; id <= 7; ++id)

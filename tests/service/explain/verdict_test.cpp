@@ -36,6 +36,13 @@ TEST(Verdict, FollowsTheNewestRunThatEndedByItself) {
       {"failed because of it",
        {stopped, a_job(stopped, 10, "a", failure, 92s, 100s), a_job(stopped, 11, "b", cancelled, 0s, 90s)},
        "unverified"},
+      {"a failure that was not run again stands",
+       {a_job(stopped, 10, "a", failure, 0s, 40s), a_job(stopped, 11, "b", failure, 0s, 40s),
+        a_job(next_attempt(stopped, success, 1h, 2h), 20, "a", success, 1h, 2h)},
+       "failed"},
+      {"jobs speak for a run of unknown outcome",
+       {first(unknown), a_job(stopped, 10, "a", failure, 0s, 40s)},
+       "failed"},
       {"jobs stand in for their run", {a_job(stopped, 10, "a", failure, 0s, 40s)}, "failed"},
   };
   for (const auto& [why, facts, expected] : cases) {

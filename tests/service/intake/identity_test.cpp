@@ -36,6 +36,31 @@ TEST(Identity, ALaterPasteChangesAnEndingButNeverReopensIt) {
   EXPECT_EQ(counts["success"], 2);
 }
 
+TEST(Identity, EqualLinesMayComeInAnotherOrder) {
+  Scenario given{a_paste({a_line("CI", "test", success, 5s), a_line("CI", "test", running)}),
+                 a_paste({a_line("CI", "test", running), a_line("CI", "test", success, 5s)})};
+  EXPECT_EQ(given.ask("summary")["jobs"]["running"], 1);
+}
+
+TEST(Identity, APastedLineJoinsItsRunSoThatOneCancellationCountsOnce) {
+  Scenario given{a_paste({a_line("CI", "test", cancelled, 120s), a_line("CI", "lint", running)}),
+                 a_run(1, 'a', cancelled, 0s, 300s), a_run(2, 'b', success, 290s, 1h)};
+  const auto total = given.ask("cancellations")["total"];
+  EXPECT_EQ(total["causes"]["superseded"], 2);
+  EXPECT_EQ(total["wasted_seconds"], 120);
+  EXPECT_EQ(total["wall_seconds"], 0);
+  EXPECT_EQ(given.commit('a')["verdict"], "unverified");
+}
+
+TEST(Identity, AJobWithoutAnAttemptThatEndedBeforeTheReRunIsAnEarlierOne) {
+  const auto again = next_attempt(a_run(1, 'a', failure, 0s, 50s), success, 1h, 2h);
+  auto first = a_job(again, 10, "test", failure, 0s, 50s);
+  first.job.attempt = 0;
+  Scenario given{again, first, a_job(again, 20, "test", success, 1h, 2h)};
+  EXPECT_EQ(given.job(10)["attempt"], 1);
+  EXPECT_EQ(given.job(10)["flaky"], true);
+}
+
 TEST(Identity, ARenamedRepositoryKeepsItsHistory) {
   auto renamed = a_run(2, 'b', success, 1h, 2h);
   renamed.repository.name = "acme/urn";
