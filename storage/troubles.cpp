@@ -10,18 +10,17 @@
 namespace rundown::storage {
 namespace {
 
-constexpr std::string_view mishap_columns =
-    "COALESCE(completed_at, dated_at), CASE WHEN completed_at IS NULL THEN 0 ELSE 1 END, "
-    "repository_id, workflow_id, commit_id";
+constexpr std::string_view mishap_columns = "COALESCE(completed_at, dated_at), repository_id, workflow_id, commit_id";
 
 void add_cancelled_mishaps(Connection& db, Where where, bool of_jobs, std::vector<Mishap>& found) {
   where.add(is_cancelled).add("cause NOT IN (?, ?)", {Cause::superseded, Cause::fail_fast});
   if (!of_jobs) where.add("jobs = 0");
-  const auto columns = fmt::format("{}, cause, {}", mishap_columns, of_jobs ? "run_id FROM jobs" : "id FROM runs");
+  const auto columns = fmt::format("{}, CASE WHEN completed_at IS NULL THEN 0 ELSE 1 END, cause, {}", mishap_columns,
+                                   of_jobs ? "run_id FROM jobs" : "id FROM runs");
   where.select(db, columns, [&](const Row& row) {
     auto& it = found.emplace_back(Mishap{.is_job = of_jobs});
     auto cause = Cause::unknown;
-    row.read(it.ended_at, it.end_is_known, it.repository_id, it.workflow_id, it.commit_id, cause, it.run_id);
+    row.read(it.ended_at, it.repository_id, it.workflow_id, it.commit_id, it.end_is_known, cause, it.run_id);
     it.cause = word_for(cause);
   });
 }
@@ -30,8 +29,8 @@ void add_failed_mishaps(Connection& db, const Where& where, std::vector<Mishap>&
   const auto columns = fmt::format("{}, run_id, log_id, failure_reason, fingerprint FROM jobs", mishap_columns);
   where.select(db, columns, [&](const Row& row) {
     auto& it = found.emplace_back(Mishap{.is_failure = true});
-    row.read(it.ended_at, it.end_is_known, it.repository_id, it.workflow_id, it.commit_id, it.run_id, it.log_id,
-             it.cause, it.fingerprint);
+    row.read(it.ended_at, it.repository_id, it.workflow_id, it.commit_id, it.run_id, it.log_id, it.cause,
+             it.fingerprint);
     if (!it.cause.empty()) it.fingerprint.clear();
   });
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <optional>
 #include <string_view>
 
 namespace rundown::logs {
@@ -30,13 +29,6 @@ inline constexpr auto category_names =
 
 [[nodiscard]] constexpr std::string_view name_of(Category category) {
   return category_names.at(static_cast<std::size_t>(category));
-}
-
-[[nodiscard]] constexpr std::optional<Category> parse_category(std::string_view name) {
-  for (std::size_t index = 0; index < category_names.size(); ++index) {
-    if (category_names[index] == name) return static_cast<Category>(index);
-  }
-  return std::nullopt;
 }
 
 }  // namespace rundown::logs
