@@ -97,6 +97,12 @@ describe('the archive of a fresh clone', () => {
 });
 
 describe('the demo of a fresh clone', () => {
+  test('without files, serves example data and says that it is made up', async () => {
+    const { url } = await serve('clone/dev', ['demo'], { ...process.env, RUNDOWN_LISTEN: '127.0.0.1:0' });
+    expect((await cancellationsAt(url)).total.jobs).toBeGreaterThan(100);
+    expect((await (await fetch(`${url}/api/v1/service`)).json()).notice).toContain('made up');
+  });
+
   test('takes a relative path, finds a free port, and leaves nothing behind', async () => {
     // If this fails, the port is taken already.
     const squatter = createServer()

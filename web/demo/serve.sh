@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Usage: serve.sh BINARY FOLDER [FILE...]. Serves FOLDER's files, or example data, from a database that it then deletes.
 set -euo pipefail
-readonly rundown=$1 generator=$PWD/${BASH_SOURCE[0]%/*}/generate.ts
+generator=$(realpath "$(dirname "${BASH_SOURCE[0]}")/generate.ts")
+readonly rundown=$1 generator
 cd "$2"
 shift 2
 
